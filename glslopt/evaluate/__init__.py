@@ -1,0 +1,1 @@
+"""Compile-time evaluation, exact to the bit or declined."""

@@ -1,0 +1,1 @@
+"""Steps that run once after the fixpoint and make the tree printable."""

@@ -1,0 +1,1 @@
+"""The rewrites that repeat until a fixpoint, one class per module."""

@@ -1,0 +1,1 @@
+"""Syntax to typed tree: scopes, types, overloads, built-ins and precision."""

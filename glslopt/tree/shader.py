@@ -1,0 +1,105 @@
+"""A whole shader: its directives, its global declarations in order, and its functions."""
+
+from __future__ import annotations
+
+from glslopt.tree.dialect import Dialect
+from glslopt.tree.symbols import Function, Qualifiers, Variable
+from glslopt.tree.types import Type
+
+
+class Declaration:
+    """Something at global scope that is not a function."""
+
+    __slots__ = ("position",)
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+
+
+class StructDeclaration(Declaration):
+    """A struct from any scope. It comes before whatever uses it, nested structs first."""
+
+    __slots__ = ("type",)
+
+    def __init__(self, type: Type, position: int) -> None:
+        super().__init__(position)
+        self.type = type
+
+
+class VariableDeclaration(Declaration):
+    """One global, one constant from any scope, or a redeclared built-in."""
+
+    __slots__ = ("variable",)
+
+    def __init__(self, variable: Variable) -> None:
+        super().__init__(variable.position)
+        self.variable = variable
+
+
+class BlockDeclaration(Declaration):
+    """An interface block. `variables` is its instance or, if it has none, one for each member.
+
+    A buffer reference type has neither.
+    """
+
+    __slots__ = ("has_instance", "qualifiers", "type", "variables")
+
+    def __init__(
+        self,
+        qualifiers: Qualifiers,
+        type: Type,
+        variables: list[Variable],
+        has_instance: bool,
+        position: int,
+    ) -> None:
+        super().__init__(position)
+        self.qualifiers = qualifiers
+        self.type = type
+        self.variables = variables
+        self.has_instance = has_instance
+
+
+class QualifierDeclaration(Declaration):
+    """`layout(triangles) in;`, or with variables, `invariant gl_Position;`."""
+
+    __slots__ = ("qualifiers", "variables")
+
+    def __init__(self, qualifiers: Qualifiers, variables: list[Variable], position: int) -> None:
+        super().__init__(position)
+        self.qualifiers = qualifiers
+        self.variables = variables
+
+
+class VerbatimDeclaration(Declaration):
+    """A declaration that is printed as written, such as a subroutine type.
+
+    The globals and structs that it names are kept, with their names.
+    """
+
+    __slots__ = ("tokens",)
+
+    def __init__(self, tokens: list[str], position: int) -> None:
+        super().__init__(position)
+        self.tokens = tokens
+
+
+class Shader:
+    """The one mutable thing: passes replace its lists and its functions' bodies."""
+
+    __slots__ = (
+        "declarations", "default_precisions", "dialect", "directives", "functions", "is_exact",
+        "licences", "reserved_names",
+    )  # fmt: skip
+
+    def __init__(self, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.licences: list[str] = []  # whole comments
+        self.directives: list[str] = []  # `#version`, `#extension` and `#pragma` lines, in order
+        # The first global `precision` statement for each type name. Symbols carry their own.
+        self.default_precisions: dict[str, int] = {}
+        self.declarations: list[Declaration] = []
+        self.functions: list[Function] = []
+        # Something is `precise` or `invariant`, so float arithmetic stays as written.
+        self.is_exact = False
+        # Names that no private symbol may take: kept macros, and names of unknown extensions.
+        self.reserved_names: set[str] = set()
