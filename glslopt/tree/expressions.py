@@ -64,11 +64,11 @@ class Expr:
         self.type = type
         self.operands = operands
         self.position = position
-        self.effects = effects
-        self.precision = NO_PRECISION if precision and type.base == "bool" else precision
-        self.reads = reads
-        self.writes = writes
-        self.size = size
+        self.effects: int = effects
+        self.precision: int = NO_PRECISION if precision and type.base == "bool" else precision
+        self.reads: int = reads
+        self.writes: int = writes
+        self.size: int = size
         # Caches: a bit for each rewriter that has nothing to do here, and a structural hash.
         self.settled = 0
         self.digest = 0

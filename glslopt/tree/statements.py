@@ -42,11 +42,11 @@ class Block:
             if not statement.falls_through:
                 falls_through = False
         self.statements = statements
-        self.effects = effects
-        self.reads = reads
-        self.writes = writes
-        self.size = size
-        self.falls_through = falls_through
+        self.effects: int = effects
+        self.reads: int = reads
+        self.writes: int = writes
+        self.size: int = size
+        self.falls_through: bool = falls_through
         self.settled = 0
 
 
@@ -77,11 +77,11 @@ class Stmt:
         self.blocks = blocks
         self.position = position
         self.attributes = attributes  # `[[unroll]]`, as written
-        self.effects = effects
-        self.reads = reads
-        self.writes = writes
-        self.size = size
-        self.falls_through = True
+        self.effects: int = effects
+        self.reads: int = reads
+        self.writes: int = writes
+        self.size: int = size
+        self.falls_through: bool = True
         self.settled = 0
 
     def rebuilt(self, expressions: list[Expr], blocks: list[Block]) -> Stmt:
