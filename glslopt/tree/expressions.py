@@ -84,9 +84,12 @@ class Expr:
 
 
 class Constant(Expr):
-    """A known value. It keeps the precision of the variables that it came from."""
+    """A known value. It keeps the precision of the variables that it came from.
 
-    __slots__ = ("value",)
+    `origin` is the expression that it was folded from, kept in case that prints shorter.
+    """
+
+    __slots__ = ("origin", "value")
 
     def __init__(
         self, type: Type, value: Value, precision: int = NO_PRECISION, position: int = -1
@@ -94,6 +97,14 @@ class Constant(Expr):
         super().__init__(type, _NO_OPERANDS, position)
         self.value = value
         self.precision = precision
+        self.origin: Expr | None = None
+
+    def at_precision(self, precision: int) -> Constant:
+        if precision == self.precision or self.type.base == "bool":
+            return self
+        copy = Constant(self.type, self.value, precision, self.position)
+        copy.origin = self.origin
+        return copy
 
 
 class Verbatim(Expr):
@@ -263,9 +274,9 @@ class Field(Expr):
         super().__init__(member.type, [base], position)
         self.member = member
         self.precision = member.precision
-        if base.type.is_block and base.type.name and base.reads and not base.reads & MEMORY:
-            # A local that holds a buffer reference points into memory.
+        if base.type.is_pointer:
             self.reads |= MEMORY
+            self.effects |= OBSERVABLE
 
     def rebuilt(self, operands: list[Expr]) -> Expr:
         return Field(operands[0], self.member, self.position)

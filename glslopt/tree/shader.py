@@ -88,7 +88,7 @@ class Shader:
 
     __slots__ = (
         "declarations", "default_precisions", "dialect", "directives", "functions", "is_exact",
-        "licences", "reserved_names",
+        "is_open", "licences", "reserved_names",
     )  # fmt: skip
 
     def __init__(self, dialect: Dialect) -> None:
@@ -101,5 +101,7 @@ class Shader:
         self.functions: list[Function] = []
         # Something is `precise` or `invariant`, so float arithmetic stays as written.
         self.is_exact = False
+        # A library, or one of several files linked into a stage: others see all its names.
+        self.is_open = False
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()

@@ -54,8 +54,8 @@ class Stmt:
     """A statement made of `expressions` and `blocks`."""
 
     __slots__ = (
-        "attributes", "blocks", "effects", "expressions", "falls_through", "position", "reads",
-        "settled", "size", "writes",
+        "attributes", "blocks", "effects", "exposed", "expressions", "falls_through", "kills",
+        "position", "reads", "settled", "size", "writes",
     )  # fmt: skip
 
     def __init__(
@@ -83,6 +83,8 @@ class Stmt:
         self.size: int = size
         self.falls_through: bool = True
         self.settled = 0
+        self.exposed = -1  # with `kills`, the cache of `analysis.liveness`
+        self.kills = 0
 
     def rebuilt(self, expressions: list[Expr], blocks: list[Block]) -> Stmt:
         return self

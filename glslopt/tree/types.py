@@ -48,8 +48,8 @@ class Type:
     """One type. `base` names the scalar of a scalar, vector or matrix, and is otherwise empty."""
 
     __slots__ = (
-        "arrays", "base", "columns", "element", "is_block", "is_builtin", "kind", "length",
-        "length_expression", "members", "name", "output_name", "rows",
+        "arrays", "base", "columns", "element", "is_block", "is_builtin", "is_pointer",
+        "kind", "length", "length_expression", "members", "name", "output_name", "rows",
     )  # fmt: skip
 
     def __init__(
@@ -66,6 +66,7 @@ class Type:
         self.length_expression: Expr | None = None  # a length that only the driver can compute
         self.members: list[Member] = []
         self.is_block = False
+        self.is_pointer = False  # a buffer reference
         self.is_builtin = kind != STRUCT
         self.arrays: dict[int, Type] = {}
 
