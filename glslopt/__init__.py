@@ -1,0 +1,27 @@
+"""A source-to-source GLSL optimizer and minifier."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glslopt.diagnostics import CompileError, Diagnostic
+
+__all__ = ["CompileError", "Diagnostic", "Result", "optimize"]
+__version__ = "0.1.0"
+
+# Each name's module is imported on first use, so that a command pays only for what it runs.
+_HOMES = {"Result": "glslopt.result", "optimize": "glslopt.api"}
+
+if TYPE_CHECKING:
+    from glslopt.api import optimize
+    from glslopt.result import Result
+else:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'glslopt' has no attribute {name!r}")
+        globals()[name] = getattr(__import__(_HOMES[name], fromlist=[name]), name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *_HOMES})

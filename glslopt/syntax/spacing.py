@@ -37,3 +37,11 @@ def join_tightly(tokens: list[str]) -> str:
         pieces.append(token)
         previous = token
     return "".join(pieces)
+
+
+def spell_if(test: str) -> str:
+    """The shortest directive that opens a conditional on this test."""
+    keyword, _, name = test.partition(" ")
+    if name.isidentifier() and keyword in ("defined", "!defined"):
+        return ("#ifdef " if keyword == "defined" else "#ifndef ") + name
+    return "#if " + test

@@ -35,7 +35,6 @@ class TokenStream:
         self.directive_origins: list[Origin] = []  # one for each of `directives`
         self.licences: list[str] = []
         self.open_macros: set[str] = set()  # left in `texts` for the driver to expand
-        self.warnings: list[Diagnostic] = []
         self.origin_starts: list[int] = []  # the position at which each of `origins` begins
         self.origins: list[Origin] = []
 

@@ -6,14 +6,20 @@ from typing import Final
 
 from glslopt.syntax.preprocessor.assumptions import Assumptions
 from glslopt.syntax.preprocessor.conditions import Condition
-from glslopt.syntax.preprocessor.limits import MAX_TOKENS, Inseparable, Refusal
+from glslopt.syntax.preprocessor.limits import Inseparable, Refusal
 from glslopt.syntax.preprocessor.macros import Macro
 from glslopt.syntax.preprocessor.reader import Group, Reader
 from glslopt.syntax.preprocessor.unit import Unit
 from glslopt.syntax.source import Source
 from glslopt.syntax.tokens import Origin, TokenStream
 
-_UPPER_CASE_DRIVER_MACROS: Final = ("GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "GL_SPIRV")
+_UPPER_CASE_DRIVER_MACROS: Final = (
+    "GL_ES",
+    "GL_FRAGMENT_PRECISION_HIGH",
+    "GL_SPIRV",
+    "VULKAN",
+    "__VERSION__",
+)
 
 
 class ExpandingReader(Reader):
@@ -43,9 +49,7 @@ class ExpandingReader(Reader):
             if is_kept and name not in self.unit.environment.undefines:
                 raise Inseparable(f"'{name}' is used, and also defined or undefined by the source")
         # No driver defines GL_LINEAR, so that is the author's own name.
-        elif is_kept or not (name.startswith("GL_") and name.isupper()):  # noqa: SIM114
-            self.stream.open_macros.add(name)
-        elif name in _UPPER_CASE_DRIVER_MACROS:
+        elif is_kept or not name.isupper() or name in _UPPER_CASE_DRIVER_MACROS:
             self.stream.open_macros.add(name)
 
     def is_at_start(self) -> bool:
@@ -83,10 +87,6 @@ class ExpandingReader(Reader):
     def read_code(self, source: Source, part: int) -> None:
         tokens = source.tokens(part)
         stream = self.stream
-        self.part = part
-        self.token = 0
-        if len(stream.texts) + len(tokens) > MAX_TOKENS:
-            raise Refusal(f"the shader has more tokens than the limit of {MAX_TOKENS:,}")
         done = self._resume(tokens) if self._held else 0
         macros = self.macros
         index = len(tokens) if macros.keys().isdisjoint(tokens) else done
@@ -94,7 +94,7 @@ class ExpandingReader(Reader):
             if tokens[index] not in macros:
                 index += 1
                 continue
-            self._copy(tokens, done, index)
+            self.copy(tokens, done, index)
             self.token = index
             origin = Origin(self.numbering, part, index, True)
             stream.mark(origin)
@@ -104,12 +104,7 @@ class ExpandingReader(Reader):
                 self._held_origin = origin
                 return
             index = done
-        self._copy(tokens, done, len(tokens))
-
-    def _copy(self, tokens: list[str], start: int, end: int) -> None:
-        if start < end:
-            self.stream.mark(Origin(self.numbering, self.part, start, False))
-            self.stream.texts.extend(tokens[start:end])
+        self.copy(tokens, done, len(tokens))
 
     def _resume(self, tokens: list[str]) -> int:
         """Go on with the held call, and return how many of the tokens it took."""

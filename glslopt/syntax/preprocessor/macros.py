@@ -70,7 +70,7 @@ class Expander:
         self.macros: dict[str, Macro] = {}
         self._active: list[str] = []
         self._active_set: set[str] = set()
-        self._spent = 0
+        self.spent = 0
         self._depth = 0
         self._has_paint = False
 
@@ -152,8 +152,8 @@ class Expander:
         self._active_set.remove(self._active.pop())
 
     def _spend(self, count: int) -> None:
-        self._spent += count
-        if self._spent > MAX_EXPANSION:
+        self.spent += count
+        if self.spent > MAX_EXPANSION:
             raise Refusal(f"macros expand to more than the limit of {MAX_EXPANSION:,} tokens")
 
     def _collect(

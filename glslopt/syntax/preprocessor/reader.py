@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from glslopt.diagnostics import CompileError, Diagnostic
+from glslopt.diagnostics import CompileError
 from glslopt.syntax.preprocessor import limits
 from glslopt.syntax.preprocessor.assumptions import DESKTOP_VERSIONS, ES_VERSIONS
 from glslopt.syntax.preprocessor.conditions import DEFINED, Condition
@@ -47,7 +47,7 @@ class Reader(Expander):
         self.numbering = Numbering(unit.main, unit.main.name, 0, 0)
         self.part = 0  # with `token`, the place being read
         self.token = -1
-        self._chain: list[Source] = []
+        self.chain: list[Source] = []
         self._once: list[Source] = []
         self._size = 0
         self._includes = 0
@@ -63,6 +63,9 @@ class Reader(Expander):
     def enter_arm(self, group: Group, tokens: list[str]) -> bool:
         """Should the arm under this condition be read? Sets `is_taken` if it is certain."""
         raise NotImplementedError
+
+    def leave_arm(self, group: Group) -> None:
+        """Called at each `#elif` and `#else` whose `#if` was read."""
 
     def leave_group(self, group: Group) -> None:
         """Called at each `#endif` whose `#if` was read."""
@@ -85,28 +88,28 @@ class Reader(Expander):
             return str(numbering.number)
         return str(numbering.source.place(self.part, self.token)[0] + numbering.line_shift)
 
-    def diagnostic(self, message: str, severity: str, notes: tuple[str, ...]) -> Diagnostic:
-        line, column = self.numbering.source.place(self.part, self.token)
-        return self.numbering.diagnostic(line, column, message, severity, notes)
-
     def read_main(self) -> None:
         try:
-            self._read_file(self.unit.main)
+            self.read_file(self.unit.main)
             self.finish()
+            self.stream.licences = self.unit.licences
         except Refusal as refusal:
-            raise CompileError([self.diagnostic(refusal.message, "error", refusal.notes)]) from None
+            line, column = self.numbering.source.place(self.part, self.token)
+            error = self.numbering.diagnostic(line, column, refusal.message, "error", refusal.notes)
+            raise CompileError([error]) from None
 
     def finish(self) -> None:
         """Called after the last line."""
 
-    def _read_file(self, source: Source) -> None:
+    def effort(self) -> int:
+        """The work done so far, in units of about one token."""
+        return len(self.stream.texts) + self.spent + self._size // 8 + self._includes * 100
+
+    def read_file(self, source: Source) -> None:
         self._size += len(source.raw)
         if self._size > limits.MAX_SOURCE_SIZE + 3:  # `raw` has three newlines of its own
             raise Refusal(TOO_LARGE)
-        for licence in source.licences():
-            if licence not in self.stream.licences:
-                self.stream.licences.append(licence)
-        self._chain.append(source)
+        self.chain.append(source)
         self.numbering = Numbering(source, source.name, 0, 0)
         parts = source.parts
         groups: list[Group] = []
@@ -114,7 +117,7 @@ class Reader(Expander):
         while True:
             code = parts[part]
             if code and not (code.isspace() and code.isascii()):
-                self._check_characters(source, part)
+                self._check_code(source, part)
                 self.read_code(source, part)
             part += 1
             if part == len(parts):
@@ -127,14 +130,18 @@ class Reader(Expander):
         if groups:
             self.part, self.token = groups[-1].part, -1
             raise Refusal(f"this #{parts[self.part]} has no #endif")
-        self._chain.pop()
+        self.chain.pop()
 
-    def _check_characters(self, source: Source, part: int) -> None:
+    def _check_code(self, source: Source, part: int) -> None:
+        self.part = part
+        self.token = 0
+        if len(self.stream.texts) + len(source.tokens(part)) > limits.MAX_TOKENS:
+            raise Refusal(f"the shader has more tokens than the limit of {limits.MAX_TOKENS:,}")
         if source.parts[part].isascii():
             return
         for index, token in enumerate(source.tokens(part)):
             if len(token) == 1 and not token.isascii():
-                self.part, self.token = part, index
+                self.token = index
                 code = ord(token)
                 is_byte = 0xDC80 <= code <= 0xDCFF
                 what = f"byte 0x{code - 0xDC00:02X}" if is_byte else f"character U+{code:04X}"
@@ -161,6 +168,7 @@ class Reader(Expander):
             if group.has_else:
                 raise Refusal(f"#{name} after #else")
             group.has_else = name == "else"
+            self.leave_arm(group)
             if group.is_taken:
                 return False
             return self.enter_arm(group, ["1"] if group.has_else else source.tokens(part + 1))
@@ -198,6 +206,12 @@ class Reader(Expander):
 
     def error(self, text: str) -> None:
         raise Refusal(text)
+
+    def copy(self, tokens: list[str], start: int, end: int) -> None:
+        """Append a stretch of the tokens being read, as they are."""
+        if start < end:
+            self.stream.mark(Origin(self.numbering, self.part, start, False))
+            self.stream.texts.extend(tokens[start:end])
 
     def keep_directive(self, text: str) -> None:
         self.stream.directives.append((len(self.stream.texts), text))
@@ -250,19 +264,19 @@ class Reader(Expander):
         self._includes += 1
         if self._includes > limits.MAX_INCLUDES:
             raise Refusal(f"more files are included than the limit of {limits.MAX_INCLUDES:,}")
-        source = self.unit.find_include(spelling[1:-1], self._chain[-1].name, spelling[0] == '"')
+        source = self.unit.find_include(spelling[1:-1], self.chain[-1].name, spelling[0] == '"')
         if source in self._once:
             return
         # A file may come round once more, for its include guard to stop it.
-        if self._chain.count(source) > 1:
-            first = self._chain.index(source)
-            cycle = self._chain[first : self._chain.index(source, first + 1) + 1]
+        if self.chain.count(source) > 1:
+            first = self.chain.index(source)
+            cycle = self.chain[first : self.chain.index(source, first + 1) + 1]
             raise Refusal("#include cycle: " + " -> ".join([each.name for each in cycle]))
-        if len(self._chain) > limits.MAX_INCLUDE_DEPTH:
+        if len(self.chain) > limits.MAX_INCLUDE_DEPTH:
             limit = limits.MAX_INCLUDE_DEPTH
             raise Refusal(f"includes are nested deeper than the limit of {limit}")
         numbering = self.numbering
-        self._read_file(source)
+        self.read_file(source)
         self.numbering = numbering
 
     def _version(self, tokens: list[str]) -> None:

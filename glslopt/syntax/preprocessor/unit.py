@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable
-from typing import Final
+from typing import BinaryIO, Final
 
 from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.syntax.preprocessor.limits import MAX_SOURCE_SIZE, Refusal
@@ -28,15 +28,17 @@ class Environment:
         self.include: IncludeCallback | None = None
 
 
-def decode(data: bytes) -> str:
-    """Bytes that are not UTF-8 survive, so a licence in a legacy encoding comes out unchanged."""
-    return data.decode("utf-8", "surrogateescape")
+def read_stream(stream: BinaryIO) -> str:
+    """Past the size limit, only enough is read to be refused.
+
+    Bytes that are not UTF-8 survive, so a licence in a legacy encoding comes out unchanged.
+    """
+    return stream.read(4 * MAX_SOURCE_SIZE + 1).decode("utf-8", "surrogateescape")
 
 
 def read_source(path: str) -> str:
-    """A file's text. Past the size limit, only enough of it to be refused."""
     with open(path, "rb") as file:
-        return decode(file.read(4 * MAX_SOURCE_SIZE + 1))
+        return read_stream(file)
 
 
 class Unit:
@@ -45,6 +47,8 @@ class Unit:
             raise CompileError([Diagnostic(filename, 1, 1, TOO_LARGE)])
         self.environment = environment
         self.main = Source(filename, text)
+        self.licences: list[str] = []  # of every file read, in any configuration
+        self._add_licences(self.main)
         self.included: dict[str, Source] = {}  # by name, in the order of first use
         self._lookups: dict[tuple[str, str, bool], Source] = {}
         self._by_real_path: dict[str, Source] = {}
@@ -111,7 +115,11 @@ class Unit:
         if len(text) > MAX_SOURCE_SIZE:
             raise Refusal(TOO_LARGE)
         source = self.included[name] = Source(name, text)
+        self._add_licences(source)
         return source
+
+    def _add_licences(self, source: Source) -> None:
+        self.licences[:] = list(dict.fromkeys(self.licences + source.licences()))
 
 
 def _call(callback: Callable[[str, str], object], name: str, includer: str) -> object:

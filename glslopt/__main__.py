@@ -1,0 +1,6 @@
+"""`python -m glslopt`."""
+
+from glslopt.cli import run
+
+if __name__ == "__main__":
+    run()

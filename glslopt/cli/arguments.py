@@ -1,0 +1,107 @@
+"""The command's flags, and the library arguments that they stand for."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import Any
+
+from glslopt import __version__
+from glslopt.tree.dialect import STAGES
+
+FORMATS = ("glsl", "c", "js", "json", "rust", "python")
+
+
+def make_parser(prog: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+    # Given no width, argparse imports shutil and three compression modules to find one.
+    return argparse.ArgumentParser(
+        prog=prog,
+        description=description,
+        epilog=epilog,
+        allow_abbrev=False,
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=_terminal_width()),
+    )
+
+
+def _terminal_width() -> int:
+    try:
+        return max(os.get_terminal_size().columns - 2, 40)
+    except OSError:
+        return 98
+
+
+def add_shader_flags(parser: argparse.ArgumentParser) -> None:
+    """The flags that `library_arguments` reads."""
+    parser.add_argument("--stage", choices=STAGES, help="by default, the file's name tells")
+
+    group = parser.add_argument_group("preprocessor")
+    for flag, name, metavar, text in (
+        ("-D", "defines", "NAME[=VALUE]", "define a macro; the value is 1 by default"),
+        ("-U", "undefines", "NAME", "take a macro as undefined, even one of the driver's"),
+        ("-I", "include_dirs", "DIR", "look for #include files here"),
+        ("--keep-define", "keep_defines", "GLOB", "leave these macros for the engine to set"),
+    ):
+        group.add_argument(flag, dest=name, metavar=metavar, help=text, action="append", default=[])
+
+    group = parser.add_argument_group("optimizer")
+    group.add_argument("--minify", action="store_true", help="aim at the fewest bytes")
+    group.add_argument("--fast-math", action="store_true", help="allow float rounding to change")
+    group.add_argument(
+        "--unroll", type=int, default=0, metavar="N", help="unroll all loops of at most N trips"
+    )
+    for flag, name, metavar, text in (
+        ("--entry", "entries", "NAME", "keep this function and what it uses, in place of main"),
+        ("--keep-name", "keep_names", "NAME", "do not shorten this name"),
+        ("--passes", "passes", "A,B", "run only these passes"),
+        ("--disable", "disable", "A,B", "skip these passes"),
+    ):
+        group.add_argument(
+            flag, dest=name, metavar=metavar, help=text, action="extend", type=_split
+        )
+    group.add_argument("--no-license", action="store_true", help="drop licence comments")
+
+
+def _split(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def library_arguments(flags: argparse.Namespace) -> dict[str, Any]:
+    """Keyword arguments for `glslopt.optimize`."""
+    definitions = [each.partition("=") for each in flags.defines]
+    return {
+        "stage": flags.stage,
+        "defines": {name: value if sign else "1" for name, sign, value in definitions},
+        "undefines": flags.undefines,
+        "keep_defines": flags.keep_defines,
+        "include_dirs": flags.include_dirs,
+        "minify": flags.minify,
+        "fast_math": flags.fast_math,
+        "unroll": flags.unroll,
+        "passes": flags.passes,
+        "disable": flags.disable or [],
+        "entries": flags.entries or [],
+        "keep_names": flags.keep_names or [],
+        "keep_license": not flags.no_license,
+    }
+
+
+def make_optimize_parser() -> argparse.ArgumentParser:
+    parser = make_parser(
+        "glslopt",
+        "Optimize or minify a GLSL shader, source to source.",
+        "Exit status: 0 on success, 1 for a bad shader or a failed write, 2 for bad usage.",
+    )
+    parser.usage = "glslopt [options] FILE"
+    parser.add_argument("file", metavar="FILE", help="the shader, or - for standard input")
+    parser.add_argument("--version", action="version", version=f"glslopt {__version__}")
+    add_shader_flags(parser)
+    group = parser.add_argument_group("output")
+    group.add_argument("-o", "--output", metavar="PATH", help="write here, whole or not at all")
+    group.add_argument("-E", dest="preprocess_only", action="store_true", help="only preprocess")
+    group.add_argument("--format", choices=FORMATS, default="glsl", help="write source to embed")
+    group.add_argument("--explain", action="store_true", help="say what each pass did, by line")
+    group.add_argument("--stats", action="store_true", help="count the work before and after")
+    group.add_argument(
+        "--diagnostics", choices=("text", "json"), default="text", help="the form of messages"
+    )
+    return parser

@@ -1,0 +1,51 @@
+"""A shader as a string constant in another language."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+
+
+def embed(code: str, language: str, path: str) -> str:
+    """The text is ASCII, whatever the shader holds.
+
+    >>> print(embed('void main(){}', "rust", "shaders/3d-sky.frag"), end="")
+    pub const SHADER_3D_SKY_FRAG: &str = "void main(){}";
+    """
+    name = identifier(path)
+    if language == "c":
+        data = code.encode("utf-8", "surrogateescape")
+        lines = [_c_literal(line) for line in data.splitlines(keepends=True) or [b""]]
+        return f"static const char {name}[] =\n    " + "\n    ".join(lines) + ";\n"
+    # The other languages hold characters, so a legacy byte in a licence becomes U+FFFD.
+    text = code.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    if language == "json":
+        return json.dumps({os.path.basename(path): text}) + "\n"
+    if language == "js":
+        # Inside a page's script element, `</script>` would end it even within a string.
+        literal = re.sub(r"<(?=[/!])", r"\\u003c", json.dumps(text))
+        return f"export const {name} = {literal};\n"
+    if language == "rust":
+        return f'pub const {name}: &str = "{"".join(map(_rust_character, text))}";\n'
+    return f"{name} = {text!a}\n"
+
+
+def identifier(path: str) -> str:
+    """In capitals, which no language here has keywords in."""
+    name = "_".join(re.findall(r"[A-Za-z0-9]+", os.path.basename(path))).upper()
+    # A lone word might be taken already: NULL, FILE, EOF, JSON.
+    return name if "_" in name and not name[0].isdigit() else f"SHADER_{name}".rstrip("_")
+
+
+def _c_literal(line: bytes) -> str:
+    # Three octal digits cannot run on into the next character, and `\\?` forms no trigraph.
+    escapes = {ord("\n"): "\\n", ord('"'): '\\"', ord("\\"): "\\\\"}
+    text = "".join(escapes.get(b) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in line)
+    return '"' + re.sub(r"(?<=\?)\?", r"\\?", text) + '"'
+
+
+def _rust_character(character: str) -> str:
+    escapes = {"\n": "\\n", '"': '\\"', "\\": "\\\\"}
+    is_plain = " " <= character <= "~"
+    return escapes.get(character) or (character if is_plain else f"\\u{{{ord(character):x}}}")

@@ -1,0 +1,230 @@
+"""From source text to a Result: every configuration is translated, and the outputs are merged."""
+
+from __future__ import annotations
+
+from glslopt.diagnostics import CompileError, Diagnostic
+from glslopt.request import Request
+from glslopt.result import Result
+from glslopt.runtime import collector_pause, with_enough_stack
+from glslopt.syntax.pieces import Piece, pieces_of
+from glslopt.syntax.preprocessor.configurations import Configuration, read_configurations
+from glslopt.syntax.preprocessor.limits import Inseparable
+from glslopt.syntax.preprocessor.unit import Unit
+from glslopt.syntax.source import is_name, tokenize
+from glslopt.translation import Translation
+from glslopt.tree.unsupported import Unsupported
+
+
+def compile_source(source: str, request: Request) -> Result:
+    with collector_pause:
+        unit = Unit(source, request.filename, request.environment)
+        try:
+            job = Job(unit, request)
+            job.parse()
+            result = with_enough_stack(job.finish, job.depth(), job.token_count())
+        except Inseparable as inseparable:
+            result = _residual(unit, request, inseparable.reason)
+        except RecursionError:
+            message = "calls and statements are nested too deeply"
+            raise CompileError([Diagnostic(request.filename, 1, 1, message)]) from None
+        if request.options.minify:
+            result = _no_larger_than_input(result, source, unit, request)
+        result.included = list(unit.included)
+        if request.wants_stats:
+            result.stats = {"bytes": (_bytes(source), _bytes(result.code)), **result.stats}
+        return result
+
+
+class Job:
+    """One source in all its configurations. Those with equal tokens share a translation.
+
+    The steps are `parse`, `resolve`, `optimize` and `render`. From `resolve` on they recurse,
+    and belong inside `with_enough_stack`. Any of them may raise Inseparable.
+    """
+
+    def __init__(self, unit: Unit, request: Request) -> None:
+        self.unit = unit
+        self.request = request
+        self.configurations = read_configurations(unit)
+        self.translations: list[Translation] = []  # the distinct ones
+        self._chosen: list[Translation] = []  # one for each configuration
+        known: dict[object, Translation] = {}
+        for configuration in self.configurations:
+            key = _key(configuration) if len(self.configurations) > 1 else None
+            if key not in known:
+                known[key] = Translation(configuration.stream, configuration.errors)
+                self.translations.append(known[key])
+            self._chosen.append(known[key])
+        self._reserved_names = self._macro_names()
+
+    def depth(self) -> int:
+        return max([0 if each.syntax is None else each.syntax.depth for each in self.translations])
+
+    def token_count(self) -> int:
+        return max([len(each.stream.texts) for each in self.translations])
+
+    def parse(self) -> None:
+        if not self.request.only_preprocesses:
+            for translation in self.translations:
+                translation.parse()
+
+    def finish(self) -> Result:
+        self.resolve()
+        before = self._count_work()
+        self.optimize()
+        after = self._count_work()
+        result = self.render()
+        result.stats = {name: (count, after.get(name, count)) for name, count in before.items()}
+        return result
+
+    def resolve(self) -> None:
+        """Raises CompileError if no configuration is valid."""
+        for translation in self.translations:
+            translation.resolve(self.request.stage, self._reserved_names)
+        failed = [each for each in self.translations if each.errors]
+        for translation in failed:
+            _check_open_macros_are_blameless(translation)
+        if len(failed) == len(self.translations):
+            raise CompileError(min(failed, key=_implausibility).errors)
+        valid = [each.stream.extensions for each in self.translations if not each.errors]
+        for translation in failed:
+            # The fault may be ours, not knowing an extension, so that arm must not be lost.
+            is_extended = not any(translation.stream.extensions <= each for each in valid)
+            if is_extended and not self._preprocessor_errors(translation):
+                translation.pass_through(Unsupported(-1, str(translation.errors[0])))
+        self._check_entries()
+
+    def optimize(self) -> None:
+        for translation in self.translations:
+            translation.optimize(self.request.options)
+
+    def render(self) -> Result:
+        name_hints: dict[str, str] | None = {} if len(self.translations) > 1 else None
+        warnings: list[Diagnostic] = []
+        remarks: list[Diagnostic] = []
+        for translation in self.translations:
+            translation.render(self.request.options, name_hints)
+            warnings += translation.warnings
+            remarks += translation.remarks
+        pieces = self.translations[0].pieces
+        if len(self.translations) > 1:
+            pieces = self._merge(warnings)
+        result = Result(pieces, list(dict.fromkeys(warnings)))
+        result.remarks = sorted(dict.fromkeys(remarks), key=lambda remark: remark[:3])
+        return result
+
+    def _merge(self, warnings: list[Diagnostic]) -> list[Piece]:
+        from glslopt.syntax.merge import Leaf, merge
+
+        is_minified = self.request.options.minify
+        leaves: list[Leaf] = []
+        reported: set[Diagnostic] = set()
+        for configuration, translation in zip(self.configurations, self._chosen, strict=True):
+            if not translation.errors:
+                leaves.append(Leaf(configuration, translation.pieces, False))
+                continue
+            error = translation.errors[0]
+            text = error.message
+            if not text.startswith("#error"):
+                text = "#error the source does not compile with these macros"
+                if error not in reported:
+                    reported.add(error)
+                    where = configuration.describe()
+                    message = f"the output is an #error if {where}: {error.message}"
+                    warnings.append(error._replace(message=message, severity="warning"))
+            line = "#error" if is_minified else text.rstrip("\\ ")
+            leaves.append(Leaf(configuration, [Piece(line + "\n")], True))
+        return merge(leaves, is_minified, self._reserved_names)
+
+    def _preprocessor_errors(self, translation: Translation) -> list[Diagnostic]:
+        return self.configurations[self._chosen.index(translation)].errors
+
+    def _macro_names(self) -> set[str]:
+        """What the engine may define, and so nothing in the output may be called."""
+        patterns = self.request.environment.keep_defines
+        if not patterns:
+            return set()
+        words = set(patterns)
+        for source in [self.unit.main, *self.unit.included.values()]:
+            words.update(tokenize(" ".join(source.parts)))
+        return {word for word in words if is_name(word) and self.unit.is_kept(word)}
+
+    def _check_entries(self) -> None:
+        shaders = [each.shader for each in self.translations if each.shader is not None]
+        for entry in self.request.options.entries:
+            if shaders and all(f.name != entry for shader in shaders for f in shader.functions):
+                message = f"there is no function '{entry}' to use as an entry"
+                raise CompileError([Diagnostic(self.request.filename, 1, 1, message)])
+
+    def _count_work(self) -> dict[str, int]:
+        """For each count, that of the costliest configuration."""
+        counts: dict[str, int] = {}
+        if self.request.wants_stats:
+            from glslopt.analysis.statistics import count_work
+
+            for translation in self.translations:
+                if translation.shader is not None:
+                    for name, count in count_work(translation.shader).items():
+                        counts[name] = max(count, counts.get(name, 0))
+        return counts
+
+
+def _key(configuration: Configuration) -> object:
+    stream = configuration.stream
+    return (
+        tuple(stream.texts),
+        tuple(stream.directives),
+        frozenset(stream.open_macros),
+        stream.assumes_es,
+        tuple(configuration.errors),
+    )
+
+
+def _implausibility(translation: Translation) -> tuple[bool, int, int]:
+    """The configuration that the author meant is the one that comes closest to compiling."""
+    first = translation.errors[0]
+    return first.message.startswith("#error"), len(translation.errors), -first.line
+
+
+def _check_open_macros_are_blameless(translation: Translation) -> None:
+    """A macro that stands for a type or a qualifier looks like a mistake, but is none."""
+    macros = translation.stream.open_macros
+    if macros:
+        for token in tokenize(translation.errors[0].source_line):
+            if token in macros:
+                raise Inseparable(f"'{token}' is not used as a plain value")
+
+
+def _residual(unit: Unit, request: Request, reason: str) -> Result:
+    from glslopt.syntax.preprocessor.pruning import entries_of, prune
+    from glslopt.syntax.preprocessor.residual import ResidualReader
+    from glslopt.syntax.verbatim import print_entries
+
+    options = request.options
+    stream = ResidualReader(unit).run()
+    entries = entries_of(stream)
+    warnings: list[Diagnostic] = []
+    if not request.only_preprocesses:
+        entries = prune(entries, options.entries or ["main"], options.kept_names)
+        message = f"only unused text was removed, with no checks or optimization: {reason}"
+        warnings.append(Diagnostic(request.filename, 1, 1, message, "warning"))
+    return Result(pieces_of(print_entries(stream, entries, options), stream), warnings)
+
+
+def _no_larger_than_input(result: Result, source: str, unit: Unit, request: Request) -> Result:
+    size = _bytes(source) + sum([_bytes(each.raw) for each in unit.included.values()])
+    if _bytes(result.code) <= size or request.only_preprocesses:
+        return result
+    candidates = [result]
+    import contextlib
+
+    # An arm that became an #error may have a fault in its directives.
+    with contextlib.suppress(CompileError):
+        candidates.append(_residual(unit, request, "the optimized shader was larger than this"))
+    if not unit.included and not request.environment.defines:
+        candidates.append(Result([Piece(source.removeprefix("\ufeff"))], result.diagnostics))
+    return min(candidates, key=lambda each: _bytes(each.code))
+
+
+def _bytes(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))
