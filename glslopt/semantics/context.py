@@ -1,0 +1,167 @@
+"""What every part of the resolver shares: the scopes, the errors, and the shader being built."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.diagnostics import CompileError, Diagnostic
+from glslopt.semantics.builtins.types import builtin_type
+from glslopt.semantics.builtins.variables import BuiltinVariables
+from glslopt.semantics.versions import conversions_of, dialect_of, initial_precisions
+from glslopt.syntax.extensions import extension_notes, unknown_extensions
+from glslopt.syntax.tokens import TokenStream
+from glslopt.tree.expressions import Expr, Verbatim
+from glslopt.tree.shader import Shader
+from glslopt.tree.symbols import CONST, Function, Variable
+from glslopt.tree.types import OPAQUE, UNKNOWN, Type
+
+MAX_ERRORS: Final = 20
+
+# The types whose names are keywords in every version.
+_BASIC_TYPES: Final = frozenset((
+    "void", "float", "int", "bool", "vec2", "vec3", "vec4", "ivec2", "ivec3", "ivec4", "bvec2",
+    "bvec3", "bvec4", "mat2", "mat3", "mat4", "sampler2D", "samplerCube",
+))  # fmt: skip
+
+
+class Subroutine:
+    """A subroutine type, or a uniform of that type."""
+
+    __slots__ = ("signature",)
+
+    def __init__(self, signature: Function) -> None:
+        self.signature = signature
+
+
+class Scope:
+    """`hidden` maps each name declared here to what it meant before."""
+
+    __slots__ = ("hidden", "parent", "precisions")
+
+    def __init__(self, parent: Scope | None, precisions: dict[str, int]) -> None:
+        self.parent = parent
+        self.hidden: dict[str, object] = {}
+        self.precisions = precisions  # shared with the parent until a statement changes them
+
+
+class Context:
+    __slots__ = (
+        "builtin_variables", "callees", "calls_subroutines", "conversions", "diagnostics",
+        "dialect", "function", "functions", "globals", "is_open", "loop_indices", "made",
+        "open_loops", "read_only", "scope", "shader", "stream", "symbols", "texts",
+    )  # fmt: skip
+
+    def __init__(self, stream: TokenStream, stage: str) -> None:
+        self.stream = stream
+        self.texts = stream.texts
+        self.dialect = dialect_of(stream, stage)
+        self.shader = Shader(self.dialect)
+        self.conversions = conversions_of(self.dialect)
+        # An extension that we do not know may supply any name that the shader does not declare.
+        self.is_open = bool(unknown_extensions(stream.extensions))
+        self.diagnostics: list[Diagnostic] = []
+        # A Variable, a Type or a Subroutine for each visible name.
+        self.symbols: dict[str, object] = {}
+        self.globals = self.scope = Scope(None, initial_precisions(self.dialect))
+        self.functions: dict[str, list[Function]] = {}
+        # What the shader names without declaring: built-in variables, and unknown things.
+        self.made: dict[str, object] = {}
+        version = self.dialect.version
+        self.builtin_variables = BuiltinVariables(
+            self.dialect, version == 100 or (version == 0 and "gl_FragColor" in self.texts)
+        )
+        self.read_only: set[Variable] = set()  # beyond those whose storage says so
+        self.function: Function | None = None
+        self.callees: dict[Function, dict[Function, int]] = {}  # with the position of a call
+        self.calls_subroutines = False
+        self.open_loops = 0  # the `for` statements around here that declare a loop index
+        self.loop_indices: list[Variable] = []  # those whose loop's body we are in
+        for name in sorted(stream.open_macros):
+            self.made[name] = self.foreign_variable(name, CONST)
+
+    def error(self, position: int, message: str, notes: tuple[str, ...] = ()) -> Expr:
+        """Report it, and give an expression that causes no further errors."""
+        notes += extension_notes(self.stream.extensions)
+        self.diagnostics.append(self.stream.diagnostic(position, message, "error", notes))
+        if len(self.diagnostics) >= MAX_ERRORS:
+            raise CompileError(self.diagnostics)
+        return Verbatim(UNKNOWN, "", position)
+
+    def enter_scope(self) -> None:
+        self.scope = Scope(self.scope, self.scope.precisions)
+
+    def leave_scope(self) -> None:
+        scope = self.scope
+        for name, previous in scope.hidden.items():
+            if previous is None:
+                del self.symbols[name]
+            else:
+                self.symbols[name] = previous
+        self.scope = scope.parent or scope
+
+    def declare(self, name: str, symbol: object, position: int) -> None:
+        if name in self.scope.hidden:
+            self.error(position, f"'{name}' is already declared in this scope")
+        elif self.check_name(name, position):
+            self.scope.hidden[name] = self.symbols.get(name)
+            self.symbols[name] = symbol
+
+    def check_name(self, name: str, position: int) -> bool:
+        """May the shader declare this name? Reports it if not."""
+        if name in _BASIC_TYPES:
+            self.error(position, f"'{name}' is a type, and cannot be used as a name")
+            return False
+        return True
+
+    def find_type(self, name: str) -> Type | None:
+        symbol = self.symbols.get(name)
+        if symbol is not None:
+            return symbol if isinstance(symbol, Type) else None
+        if name in self.functions:
+            return None
+        found = builtin_type(name)
+        if found is None and name.startswith("gl_"):
+            return self.builtin_variables.struct(name)
+        return found
+
+    def find_undeclared_variable(self, name: str) -> Variable | None:
+        """A built-in variable, a kept macro, or an unknown name that was met before."""
+        found = self.made.get(name)
+        if isinstance(found, Variable):
+            return found
+        variable = self.builtin_variables.variable(name) if name.startswith("gl_") else None
+        if variable is not None:
+            self.made[name] = variable
+        return variable
+
+    def foreign_variable(self, name: str, storage: int) -> Variable:
+        """A name that something outside the shader defines."""
+        variable = Variable(name, UNKNOWN, storage)
+        variable.is_builtin = True
+        variable.is_volatile = storage != CONST
+        self.shader.reserved_names.add(name)
+        return variable
+
+    def foreign_type(self, name: str) -> Type:
+        """A type of an unknown extension. `is_unknown` recognises it by its element."""
+        found = self.made.get("type " + name)
+        if isinstance(found, Type):
+            return found
+        type = self.made["type " + name] = Type(OPAQUE, name)
+        type.element = UNKNOWN
+        self.shader.reserved_names.add(name.partition("<")[0])
+        return type
+
+
+def is_unknown(type: Type) -> bool:
+    """Is it a type that passes every check, because only the driver knows it?"""
+    return type.element is UNKNOWN
+
+
+def suggestion(name: str, candidates: list[str]) -> tuple[str, ...]:
+    """A note with the candidate that `name` is most likely a misspelling of."""
+    import difflib
+
+    by_folded_case = {each.lower(): each for each in candidates if each != name}
+    close = difflib.get_close_matches(name.lower()[:100], list(by_folded_case), 1, 0.7)
+    return (f"did you mean '{by_folded_case[close[0]]}'?",) if close else ()

@@ -1,0 +1,152 @@
+"""Resolves interface blocks, and declarations that only qualify."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.semantics.context import Context
+from glslopt.semantics.declarations import DeclarationResolver
+from glslopt.semantics.places import is_buffer_reference
+from glslopt.semantics.qualifiers import Head, apply_words, global_storage
+from glslopt.syntax import nodes
+from glslopt.syntax.nodes import Syntax
+from glslopt.tree.expressions import Constant, Reference
+from glslopt.tree.shader import BlockDeclaration, QualifierDeclaration
+from glslopt.tree.symbols import CONST, LOCAL, PRIVATE, Qualifiers, Variable
+from glslopt.tree.types import NO_PRECISION, STRUCT, Member, Type
+from glslopt.tree.unsupported import Unsupported
+
+_LOCAL_SIZES: Final = ("local_size_x", "local_size_y", "local_size_z")
+
+
+def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
+    context = declarations.context
+    head = declarations.head(node)
+    qualifiers = Qualifiers(head.words, head.layout)
+    name = context.texts[node.children[1].token]
+    storage = global_storage(context, head)
+    if context.scope is not context.globals or storage == PRIVATE or storage == CONST:
+        context.error(node.token, "a block must be a global 'uniform', 'buffer', 'in' or 'out'")
+    is_reference = qualifiers.has_layout("buffer_reference")
+    type = _reference_type(context, node.children[1].token) if is_reference else Type(STRUCT, name)
+    type.is_block = True
+    type.is_builtin = name.startswith("gl_")
+    declarations.add_members(type, node)
+    instance = node.child(nodes.DECLARATOR)
+    variables: list[Variable] = []
+    if instance is not None:
+        declarations.forbid_initializer(instance, "a block")
+        whole = declarations.declared_type(type, instance)
+        variables.append(
+            _block_variable(
+                declarations, context.texts[instance.token], whole, head, instance.token
+            )
+        )
+    for member in type.members:
+        _inherit_builtin_precision(context, member)
+        words = [] if member.qualifiers is None else member.qualifiers.words
+        if instance is None and not is_reference:
+            variable = _block_variable(declarations, member.name, member.type, head, node.token)
+            variable.precision = member.precision
+            variables.append(variable)
+            if "readonly" in words:
+                context.read_only.add(variable)
+        if variables:
+            apply_words(variables[-1], words)
+    if is_reference:
+        _check_reference(qualifiers, type, node.token)
+    block = BlockDeclaration(qualifiers, type, variables, instance is not None, node.token)
+    context.shader.declarations.append(block)
+
+
+def _block_variable(
+    declarations: DeclarationResolver, name: str, type: Type, head: Head, position: int
+) -> Variable:
+    context = declarations.context
+    storage = global_storage(context, head)
+    if name.startswith("gl_"):
+        variable = declarations.redeclared_builtin(name, type, storage, position)
+    else:
+        variable = Variable(name, type, storage, NO_PRECISION, position)
+        context.declare(name, variable, position)
+    variable.qualifiers = head.qualifiers()
+    apply_words(variable, head.words)
+    if "readonly" in head.words:
+        context.read_only.add(variable)
+    return variable
+
+
+def _inherit_builtin_precision(context: Context, member: Member) -> None:
+    if member.name.startswith("gl_") and not member.precision:
+        builtin = context.builtin_variables.variable(member.name)
+        if builtin is not None:
+            member.precision = builtin.precision
+
+
+def _reference_type(context: Context, position: int) -> Type:
+    """The buffer reference type named here, which an earlier declaration may have announced."""
+    name = context.texts[position]
+    found = context.symbols.get(name)
+    if isinstance(found, Type) and is_buffer_reference(context, found) and not found.members:
+        return found
+    type = context.made["reference " + name] = Type(STRUCT, name)
+    type.is_block = True
+    context.declare(name, type, position)
+    return type
+
+
+def _check_reference(qualifiers: Qualifiers, type: Type, position: int) -> None:
+    """Only a variable can be marked volatile, and memory behind a reference has none."""
+    words = qualifiers.words[:]
+    for member in type.members:
+        words += [] if member.qualifiers is None else member.qualifiers.words
+    probe = Variable("", type, LOCAL)
+    apply_words(probe, words)
+    if probe.is_volatile:
+        raise Unsupported(position, "a buffer reference is volatile or coherent")
+
+
+def requalify(declarations: DeclarationResolver, node: Syntax) -> None:
+    """`layout(triangles) in;`, `invariant a, b;` or `layout(buffer_reference) buffer Node;`."""
+    context = declarations.context
+    head = declarations.head(node)
+    qualifiers = Qualifiers(head.words, head.layout)
+    named = node.children[1:]
+    if named and qualifiers.has_layout("buffer_reference"):
+        _reference_type(context, named[0].token)
+        declarations.keep_verbatim(node)
+        return
+    if named and context.find_type(context.texts[named[0].token]) is not None:
+        return  # `const int;` declares nothing
+    variables: list[Variable] = []
+    for child in named:
+        target = declarations.expressions.expression(child)
+        if not isinstance(target, Reference):
+            if not context.diagnostics:
+                context.error(child.token, "expected a variable's name")
+            continue
+        variable = target.variable
+        apply_words(variable, head.words)
+        if variable.storage == LOCAL:
+            declarations.add_words(variable, head)
+        else:
+            variables.append(variable)
+            if variable.storage == CONST and head.layout:
+                variable.value = None  # it has become a specialization constant
+    if head.words and (variables or not named):
+        context.shader.declarations.append(QualifierDeclaration(qualifiers, variables, node.token))
+        _note_work_group_size(context, qualifiers)
+
+
+def _note_work_group_size(context: Context, qualifiers: Qualifiers) -> None:
+    sizes = [1, 1, 1]
+    count = 0
+    for name, value in qualifiers.layout:
+        if name in _LOCAL_SIZES and isinstance(value, Constant):
+            sizes[_LOCAL_SIZES.index(name)] = value.value[0]
+            count += 1
+    # A size that is symbolic, or set in another declaration, leaves the value to the driver.
+    if count and count == sum(text.startswith("local_size_") for text in context.texts):
+        variable = context.find_undeclared_variable("gl_WorkGroupSize")
+        if variable is not None:
+            variable.value = Constant(variable.type, tuple(sizes), variable.precision)

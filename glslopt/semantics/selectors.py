@@ -1,0 +1,74 @@
+"""Resolves what picks a part of a value: fields, swizzles, indices and `.length()`."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.semantics.context import Context, is_unknown, suggestion
+from glslopt.tree.effects import ASSIGNS, CALLS
+from glslopt.tree.expressions import Constant, Expr, Field, Index, Length, Swizzle
+from glslopt.tree.types import INT, NO_PRECISION, SCALAR, STRUCT, UNKNOWN, VECTOR, Member
+from glslopt.tree.unsupported import Unsupported
+
+_LETTER_SETS: Final = ("xyzw", "rgba", "stpq")
+_lanes_by_spelling: Final[dict[str, list[int]]] = {}
+
+
+def select(context: Context, base: Expr, position: int) -> Expr:
+    """`base.name`, where `position` is that of the name."""
+    name = context.texts[position]
+    type = base.type
+    if type.kind == VECTOR or (type.kind == SCALAR and _has_scalar_swizzles(context)):
+        lanes = _lanes_by_spelling.get(name) or _read_lanes(name)
+        if not lanes:
+            note = "a swizzle has up to four letters, all from one of xyzw, rgba and stpq"
+            return context.error(position, f"'.{name}' is not a swizzle", (note,))
+        for lane in lanes:
+            if lane >= type.rows:
+                return context.error(position, f"'.{name}' reaches past the end of {type.name}")
+        return Swizzle(base, lanes, base.position)
+    if type.kind == STRUCT:
+        for member in type.members:
+            if member.name == name:
+                return Field(base, member, base.position)
+    if is_unknown(type) or (type.is_builtin and type.is_block and context.is_open):
+        return Field(base, Member(name, UNKNOWN, 0, NO_PRECISION, None), base.position)
+    notes = suggestion(name, [member.name for member in type.members])
+    return context.error(position, f"{type.describe()} has no member '{name}'", notes)
+
+
+def _has_scalar_swizzles(context: Context) -> bool:
+    return not context.dialect.is_es
+
+
+def _read_lanes(name: str) -> list[int]:
+    for letters in _LETTER_SETS:
+        lanes = [letters.find(letter) for letter in name[:5]]
+        if len(lanes) <= 4 and -1 not in lanes:
+            return _lanes_by_spelling.setdefault(name, lanes)
+    return []
+
+
+def subscript(context: Context, base: Expr, index: Expr, position: int) -> Expr:
+    type = base.type
+    if type.is_block and "GL_EXT_buffer_reference2" in context.dialect.extensions:
+        raise Unsupported(position, "a buffer reference is indexed like an array")
+    if type.element is type and not is_unknown(type):
+        return context.error(position, f"{type.describe()} cannot be indexed")
+    if not (index.type.kind == SCALAR and index.type.is_integer) and not is_unknown(index.type):
+        message = f"an index must be an integer, not {index.type.describe()}"
+        return context.error(index.position, message)
+    if isinstance(index, Constant) and type.length > 0 and not 0 <= index.value[0] < type.length:
+        message = f"index {index.value[0]} is out of range for {type.describe()}"
+        return context.error(index.position, message)
+    return Index(base, index, position)
+
+
+def length_of(context: Context, base: Expr, position: int) -> Expr:
+    type = base.type
+    if type.element is type and not is_unknown(type):
+        return context.error(position, f"{type.describe()} has no length()")
+    if type.length > 0 and not base.effects & (ASSIGNS | CALLS):
+        # It is a constant expression even when `base` is not, which a Length node could not show.
+        return Constant(INT, (type.length,), NO_PRECISION, position)
+    return Length(base, position)
