@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from glslopt.diagnostics import CompileError, Diagnostic
 
-__all__ = ["CompileError", "Diagnostic", "Result", "optimize"]
+__all__ = ["CompileError", "Diagnostic", "Result", "optimize", "verify"]
 __version__ = "0.1.0"
 
 # Each name's module is imported on first use, so that a command pays only for what it runs.
@@ -15,13 +15,16 @@ _HOMES = {"Result": "glslopt.result", "optimize": "glslopt.api"}
 if TYPE_CHECKING:
     from glslopt.api import optimize
     from glslopt.result import Result
+    from glslopt.verify import verify
 else:
 
     def __getattr__(name):
+        if name == "verify":  # a package that can be called
+            return __import__("glslopt.verify").verify
         if name not in _HOMES:
             raise AttributeError(f"module 'glslopt' has no attribute {name!r}")
         globals()[name] = getattr(__import__(_HOMES[name], fromlist=[name]), name)
         return globals()[name]
 
     def __dir__():
-        return sorted({*globals(), *_HOMES})
+        return sorted({*globals(), *__all__})
