@@ -197,8 +197,7 @@ class CallResolver:
         if name == "nonuniformEXT" and len(arguments) == 1:
             # It marks the value only where it stands, so it must not be moved or shared.
             return BuiltinCall(Builtin(name, arguments[0].type, OBSERVABLE), arguments, position)
-        if not context.is_open and name not in context.made:
-            context.made[name] = None  # report it once
+        if not context.is_open and name not in context.undeclared and context.is_first_report(name):
             notes = suggestion(name, list(context.functions) + builtin_function_names())
             return context.error(position, f"there is no function named '{name}'", notes)
         return self.unknown_call(name, UNKNOWN, arguments, position)

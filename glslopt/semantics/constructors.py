@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from glslopt.semantics.context import Context, is_unknown
 from glslopt.semantics.conversions import convert
-from glslopt.semantics.places import is_buffer_reference
 from glslopt.tree.expressions import Construct, Expr
 from glslopt.tree.types import ARRAY, MATRIX, OPAQUE, SCALAR, STRUCT, UNSIZED, Type
 
@@ -15,7 +14,7 @@ def construct(context: Context, type: Type, arguments: list[Expr], position: int
         problem = _check_components(type, arguments)
     elif type.kind == ARRAY or (type.kind == STRUCT and not type.is_block):
         return aggregate(context, type, arguments, position)
-    elif type.kind != OPAQUE and not is_unknown(type) and not is_buffer_reference(context, type):
+    elif type.kind != OPAQUE and not is_unknown(type) and not type.is_pointer:
         problem = f"{type.describe()} has no constructor"
     if problem:
         return context.error(position, problem)
@@ -29,7 +28,7 @@ def _check_components(type: Type, arguments: list[Expr]) -> str:
         each = argument.type
         if not each.base:
             # Buffer references and bindless handles turn into integers.
-            if is_unknown(each) or (type.is_integer and (each.is_block or each.kind == OPAQUE)):
+            if is_unknown(each) or (type.is_integer and (each.is_pointer or each.kind == OPAQUE)):
                 return ""
             return f"cannot construct {type.name} from {each.describe()}"
         if given >= needed:

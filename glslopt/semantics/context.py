@@ -47,8 +47,9 @@ class Scope:
 class Context:
     __slots__ = (
         "builtin_variables", "callees", "calls_subroutines", "conversions", "diagnostics",
-        "dialect", "function", "functions", "globals", "is_open", "loop_indices", "made",
-        "open_loops", "read_only", "scope", "shader", "stream", "symbols", "texts",
+        "dialect", "foreign_types", "function", "functions", "globals", "is_open", "loop_indices",
+        "open_loops", "read_only", "reported", "scope", "shader", "stream", "symbols", "texts",
+        "undeclared",
     )  # fmt: skip
 
     def __init__(self, stream: TokenStream, stage: str) -> None:
@@ -65,7 +66,9 @@ class Context:
         self.globals = self.scope = Scope(None, initial_precisions(self.dialect))
         self.functions: dict[str, list[Function]] = {}
         # What the shader names without declaring: built-in variables, and unknown things.
-        self.made: dict[str, object] = {}
+        self.undeclared: dict[str, Variable] = {}
+        self.foreign_types: dict[str, Type] = {}
+        self.reported: set[str] = set()
         version = self.dialect.version
         self.builtin_variables = BuiltinVariables(
             self.dialect, version == 100 or (version == 0 and "gl_FragColor" in self.texts)
@@ -77,7 +80,7 @@ class Context:
         self.open_loops = 0  # the `for` statements around here that declare a loop index
         self.loop_indices: list[Variable] = []  # those whose loop's body we are in
         for name in sorted(stream.open_macros):
-            self.made[name] = self.foreign_variable(name, CONST)
+            self.foreign_variable(name, CONST)
 
     def error(self, position: int, message: str, notes: tuple[str, ...] = ()) -> Expr:
         """Report it, and give an expression that causes no further errors."""
@@ -86,6 +89,12 @@ class Context:
         if len(self.diagnostics) >= MAX_ERRORS:
             raise CompileError(self.diagnostics)
         return Verbatim(UNKNOWN, "", position)
+
+    def is_first_report(self, subject: str) -> bool:
+        """For a mistake that would otherwise be reported at every use."""
+        is_first = subject not in self.reported
+        self.reported.add(subject)
+        return is_first
 
     def enter_scope(self) -> None:
         self.scope = Scope(self.scope, self.scope.precisions)
@@ -126,17 +135,16 @@ class Context:
 
     def find_undeclared_variable(self, name: str) -> Variable | None:
         """A built-in variable, a kept macro, or an unknown name that was met before."""
-        found = self.made.get(name)
-        if isinstance(found, Variable):
-            return found
-        variable = self.builtin_variables.variable(name) if name.startswith("gl_") else None
-        if variable is not None:
-            self.made[name] = variable
+        variable = self.undeclared.get(name)
+        if variable is None and name.startswith("gl_"):
+            variable = self.builtin_variables.variable(name)
+            if variable is not None:
+                self.undeclared[name] = variable
         return variable
 
     def foreign_variable(self, name: str, storage: int) -> Variable:
         """A name that something outside the shader defines."""
-        variable = Variable(name, UNKNOWN, storage)
+        variable = self.undeclared[name] = Variable(name, UNKNOWN, storage)
         variable.is_builtin = True
         variable.is_volatile = storage != CONST
         self.shader.reserved_names.add(name)
@@ -144,13 +152,11 @@ class Context:
 
     def foreign_type(self, name: str) -> Type:
         """A type of an unknown extension. `is_unknown` recognises it by its element."""
-        found = self.made.get("type " + name)
-        if isinstance(found, Type):
-            return found
-        type = self.made["type " + name] = Type(OPAQUE, name)
-        type.element = UNKNOWN
-        self.shader.reserved_names.add(name.partition("<")[0])
-        return type
+        if name not in self.foreign_types:
+            self.foreign_types[name] = Type(OPAQUE, name)
+            self.foreign_types[name].element = UNKNOWN
+            self.shader.reserved_names.add(name.partition("<")[0])
+        return self.foreign_types[name]
 
 
 def is_unknown(type: Type) -> bool:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
+from glslopt.diagnostics import CompileError
 from glslopt.evaluate.constants import constant_value
 from glslopt.semantics.constructors import is_unsized, sized_like
 from glslopt.semantics.context import Context, Subroutine, is_unknown
 from glslopt.semantics.expressions import ExpressionResolver
-from glslopt.semantics.places import is_constant
+from glslopt.semantics.places import is_constant, is_integer_arithmetic
 from glslopt.semantics.qualifiers import (
     PRECISIONS,
     Head,
@@ -21,6 +22,7 @@ from glslopt.semantics.qualifiers import (
 from glslopt.semantics.versions import stated_precision
 from glslopt.syntax import nodes
 from glslopt.syntax.nodes import Syntax
+from glslopt.tree.dialect import Dialect
 from glslopt.tree.effects import UNTYPED
 from glslopt.tree.expressions import Constant, Expr
 from glslopt.tree.shader import StructDeclaration, VariableDeclaration, VerbatimDeclaration
@@ -31,13 +33,18 @@ from glslopt.tree.unsupported import Unsupported
 
 _GLOBAL_WORDS: Final = ("uniform", "in", "out", "inout", "attribute", "varying", "buffer", "shared")
 
+# Passes walk types recursively. Both count through nested structs, and an array counts once.
+MAX_TYPE_NESTING: Final = 100
+MAX_MEMBERS: Final = 100_000
+
 
 class DeclarationResolver:
-    __slots__ = ("context", "expressions")
+    __slots__ = ("context", "expressions", "extents")
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.expressions = ExpressionResolver(context)
+        self.extents: dict[Type, tuple[int, int]] = {}  # each struct's nesting and members
 
     def head(self, node: Syntax) -> Head:
         return read_head(self.expressions, node.children[0])
@@ -54,6 +61,8 @@ class DeclarationResolver:
         if struct.name:
             context.declare(struct.name, struct, first.token)
         context.shader.declarations.append(StructDeclaration(struct, specifier.token))
+        if context.scope is not context.globals:
+            context.shader.hoisted.add(struct)
         return self.expressions.with_dimensions(struct, specifier)
 
     def add_members(self, struct: Type, owner: Syntax) -> None:
@@ -81,13 +90,37 @@ class DeclarationResolver:
                 struct.members.append(Member(name, type, index, precision, head.qualifiers()))
         if not struct.members:
             context.error(owner.token, "a struct or a block needs at least one member")
+        nesting = count = 0
+        for member in struct.members:
+            inner_nesting, inner_count = self._extent(member.type, owner.token)
+            nesting, count = max(nesting, inner_nesting + 1), count + inner_count + 1
+        if not struct.is_pointer:
+            self.extents[struct] = (nesting, count)
+            self._extent(struct, owner.token)
+
+    def _extent(self, type: Type, position: int) -> tuple[int, int]:
+        """How deeply a type nests, and how many members it has. Refuses one past the limits."""
+        dimensions = 0
+        while type.kind == ARRAY:
+            dimensions += 1
+            type = type.element
+        nesting, count = self.extents.get(type, (0, 0))
+        if nesting + dimensions > MAX_TYPE_NESTING or count > MAX_MEMBERS:
+            limits = f"{MAX_TYPE_NESTING} levels or {MAX_MEMBERS:,} members"
+            self.context.error(position, f"this type is past the limit of {limits}")
+            raise CompileError(self.context.diagnostics)
+        return nesting + dimensions, count
 
     def declared_type(self, type: Type, declarator: Syntax) -> Type:
         if type is VOID:
             name = self.context.texts[declarator.token]
             self.context.error(declarator.token, f"'{name}' cannot be void")
             return UNKNOWN
-        return self.expressions.with_dimensions(type, declarator)
+        if len(declarator.children) > 1:
+            type = self.expressions.with_dimensions(type, declarator)
+        if type.kind == ARRAY:
+            self._extent(type, declarator.token)
+        return type
 
     def forbid_initializer(self, declarator: Syntax, what: str) -> None:
         initializer = initializer_of(declarator)
@@ -141,6 +174,8 @@ class DeclarationResolver:
                 context.error(value.position, f"'{name}' cannot have an initializer")
             variable.initializer = value
             context.shader.declarations.append(VariableDeclaration(variable))
+            if context.scope is not context.globals:
+                context.shader.hoisted.add(variable)
         elif value is None:
             output.append(Declare(variable, None, position))
         else:
@@ -162,19 +197,17 @@ class DeclarationResolver:
         if value is None:
             context.error(variable.position, f"the constant '{variable.name}' needs a value")
         elif is_constant(context, value):
-            variable.storage = CONST
             known = None if head.layout else constant_value(value)
             if known is not None and known.type is variable.type:
                 variable.value = Constant(known.type, known.value, variable.precision)
+            # glslang takes `const float x = sin(specialized);` in a function, but not outside.
+            if known is not None or not _may_vary(dialect) or is_integer_arithmetic(value):
+                variable.storage = CONST
         elif value.effects & UNTYPED:
             # An unknown extension's function or variable may be a constant expression.
             if context.is_open and variable.storage == LOCAL and not context.diagnostics:
                 raise Unsupported(value.position, "only the driver knows if this is constant")
-        elif variable.storage != LOCAL or not (
-            dialect.version == 0
-            or dialect.at_least(420, 0)
-            or "GL_ARB_shading_language_420pack" in dialect.extensions
-        ):
+        elif variable.storage != LOCAL or not (dialect.version == 0 or _may_vary(dialect)):
             message = f"the value of '{variable.name}' must be a constant expression"
             context.error(value.position, message)
 
@@ -207,8 +240,8 @@ class DeclarationResolver:
         if variable is None:
             if not context.is_open:
                 context.error(position, "names that start with 'gl_' are reserved")
-            variable = context.made[name] = context.foreign_variable(name, storage)
-        elif storage == INPUT or storage == OUTPUT:
+            variable = context.foreign_variable(name, storage)
+        elif storage in (INPUT, OUTPUT):
             variable.storage = storage
         variable.type = type
         variable.position = position
@@ -261,6 +294,11 @@ class DeclarationResolver:
             context.scope.precisions = {**context.scope.precisions, key: precision}
             if context.scope is context.globals:
                 context.shader.default_precisions.setdefault(key, precision)
+
+
+def _may_vary(dialect: Dialect) -> bool:
+    """Can a local `const` have a value that is not constant?"""
+    return dialect.at_least(420, 0) or "GL_ARB_shading_language_420pack" in dialect.extensions
 
 
 def initializer_of(declarator: Syntax) -> Syntax | None:

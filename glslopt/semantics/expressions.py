@@ -35,13 +35,14 @@ _REMOVED_IN_ES_300: Final = ("gl_FragColor", "gl_FragData")
 
 
 class ExpressionResolver:
-    __slots__ = ("calls", "context", "literals", "texts")
+    __slots__ = ("calls", "context", "literals", "symbolic_arrays", "texts")
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.texts = context.texts
         self.calls = CallResolver(context)
         self.literals: dict[str, Literal] = {}
+        self.symbolic_arrays: dict[tuple[Type, Variable], Type] = {}
 
     def expression(self, node: Syntax) -> Expr:
         kind = node.kind
@@ -141,7 +142,7 @@ class ExpressionResolver:
             return context.error(position, f"expected a value, not the type '{name}'")
         if name in context.functions:
             return context.error(position, f"expected a value, not the function '{name}'")
-        variable = context.made[name] = context.foreign_variable(name, SHARED)
+        variable = context.foreign_variable(name, SHARED)
         if context.is_open:
             return Reference(variable, position)
         if is_builtin_variable(name):
@@ -157,6 +158,8 @@ class ExpressionResolver:
         if callee.kind == nodes.FIELD:
             base = self.expression(callee.children[0])
             if self.texts[callee.children[1].token] != "length" or len(children) > 1:
+                if context.is_open:
+                    raise Unsupported(position, "an extension's method is not optimized")
                 return context.error(callee.children[1].token, "the only method is length()")
             return length_of(context, base, position)
         is_void = len(children) == 2 and self.texts[children[1].token] == "void"
@@ -256,9 +259,8 @@ class ExpressionResolver:
         if not isinstance(length, Reference):
             return element.symbolic_array_of(length)
         # Arrays sized by one constant are one type, so that they can be assigned and passed.
-        key = f"array {id(element)} {id(length.variable)}"
-        array = context.made.setdefault(key, element.symbolic_array_of(length))
-        return array if isinstance(array, Type) else UNKNOWN
+        key = (element, length.variable)
+        return self.symbolic_arrays.setdefault(key, element.symbolic_array_of(length))
 
     def _undeclared_type(self, position: int) -> Type:
         context = self.context

@@ -6,7 +6,6 @@ from typing import Final
 
 from glslopt.semantics.context import Context
 from glslopt.semantics.declarations import DeclarationResolver
-from glslopt.semantics.places import is_buffer_reference
 from glslopt.semantics.qualifiers import Head, apply_words, global_storage
 from glslopt.syntax import nodes
 from glslopt.syntax.nodes import Syntax
@@ -14,7 +13,6 @@ from glslopt.tree.expressions import Constant, Reference
 from glslopt.tree.shader import BlockDeclaration, QualifierDeclaration
 from glslopt.tree.symbols import CONST, LOCAL, PRIVATE, Qualifiers, Variable
 from glslopt.tree.types import NO_PRECISION, STRUCT, Member, Type
-from glslopt.tree.unsupported import Unsupported
 
 _LOCAL_SIZES: Final = ("local_size_x", "local_size_y", "local_size_z")
 
@@ -25,7 +23,7 @@ def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
     qualifiers = Qualifiers(head.words, head.layout)
     name = context.texts[node.children[1].token]
     storage = global_storage(context, head)
-    if context.scope is not context.globals or storage == PRIVATE or storage == CONST:
+    if context.scope is not context.globals or storage in (PRIVATE, CONST):
         context.error(node.token, "a block must be a global 'uniform', 'buffer', 'in' or 'out'")
     is_reference = qualifiers.has_layout("buffer_reference")
     type = _reference_type(context, node.children[1].token) if is_reference else Type(STRUCT, name)
@@ -53,8 +51,6 @@ def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
                 context.read_only.add(variable)
         if variables:
             apply_words(variables[-1], words)
-    if is_reference:
-        _check_reference(qualifiers, type, node.token)
     block = BlockDeclaration(qualifiers, type, variables, instance is not None, node.token)
     context.shader.declarations.append(block)
 
@@ -87,23 +83,12 @@ def _reference_type(context: Context, position: int) -> Type:
     """The buffer reference type named here, which an earlier declaration may have announced."""
     name = context.texts[position]
     found = context.symbols.get(name)
-    if isinstance(found, Type) and is_buffer_reference(context, found) and not found.members:
+    if isinstance(found, Type) and found.is_pointer and not found.members:
         return found
-    type = context.made["reference " + name] = Type(STRUCT, name)
-    type.is_block = True
+    type = Type(STRUCT, name)
+    type.is_block = type.is_pointer = True
     context.declare(name, type, position)
     return type
-
-
-def _check_reference(qualifiers: Qualifiers, type: Type, position: int) -> None:
-    """Only a variable can be marked volatile, and memory behind a reference has none."""
-    words = qualifiers.words[:]
-    for member in type.members:
-        words += [] if member.qualifiers is None else member.qualifiers.words
-    probe = Variable("", type, LOCAL)
-    apply_words(probe, words)
-    if probe.is_volatile:
-        raise Unsupported(position, "a buffer reference is volatile or coherent")
 
 
 def requalify(declarations: DeclarationResolver, node: Syntax) -> None:

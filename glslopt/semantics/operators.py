@@ -96,17 +96,17 @@ def _product_type(left: Type, right: Type) -> Type | None:
 
 def _aggregate_type(op: str, level: int, left: Type, right: Type) -> Type | None:
     if is_unknown(left) or is_unknown(right):
-        is_test = level <= _LAST_LOGICAL or level == _EQUALITY or level == _RELATIONAL
+        is_test = level <= _LAST_LOGICAL or level in (_EQUALITY, _RELATIONAL)
         return BOOL if is_test else UNKNOWN
     if level == _EQUALITY:
         comparable = left is not VOID and left.innermost.kind != OPAQUE
         return BOOL if comparable and may_be_same(left, right) else None
     if level == _ADDITIVE:  # arithmetic on buffer references
-        if left.is_block and right.is_integer:
+        if left.is_pointer and right.is_integer:
             return left
-        if op == "+" and right.is_block and left.is_integer:
+        if op == "+" and right.is_pointer and left.is_integer:
             return right
-        if op == "-" and left.is_block and left is right:
+        if op == "-" and left.is_pointer and left is right:
             return numeric_type("int64_t")
     return None
 
@@ -130,7 +130,7 @@ def _is_arithmetic(type: Type) -> bool:
 
 def increment(context: Context, op: str, target: Expr, is_prefix: bool, position: int) -> Expr:
     type = target.type
-    if not (_is_arithmetic(type) or type.is_block or is_unknown(type)):
+    if not (_is_arithmetic(type) or type.is_pointer or is_unknown(type)):
         return context.error(position, f"'{op}' cannot be applied to {type.describe()}")
     check_writable(context, target)
     return Increment(op, target, is_prefix, position)

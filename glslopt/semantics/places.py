@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.semantics.context import Context, is_unknown
-from glslopt.tree.effects import ASSIGNS, CALLS, OBSERVABLE, RUNTIME
+from glslopt.tree.effects import ASSIGNS, CALLS, DERIVATIVE, OBSERVABLE, RUNTIME
 from glslopt.tree.expressions import (
     BuiltinCall,
     Expr,
@@ -13,12 +13,13 @@ from glslopt.tree.expressions import (
     Index,
     Length,
     Reference,
+    Sequence,
     Swizzle,
     Verbatim,
     root_variable,
 )
 from glslopt.tree.symbols import CONST, INPUT, LOCAL, UNIFORM
-from glslopt.tree.types import OPAQUE, Type
+from glslopt.tree.types import OPAQUE
 
 _READ_ONLY_KINDS: Final = {CONST: "a constant", UNIFORM: "a uniform", INPUT: "an input"}
 
@@ -44,7 +45,7 @@ def why_not_writable(context: Context, target: Expr) -> str:
             qualifiers = target.member.qualifiers
             if qualifiers is not None and "readonly" in qualifiers.words:
                 return f"cannot write to '{target.member.name}', which is readonly"
-            if is_buffer_reference(context, target.operands[0].type):
+            if target.operands[0].type.is_pointer:
                 return ""
         elif not isinstance(target, Index):
             is_reported = isinstance(target, Verbatim) and not target.text
@@ -63,11 +64,6 @@ def why_not_writable(context: Context, target: Expr) -> str:
     return ""
 
 
-def is_buffer_reference(context: Context, type: Type) -> bool:
-    """Other blocks have no type name that the shader could use."""
-    return type.is_block and context.made.get("reference " + type.name) is type
-
-
 def is_constant(context: Context, expression: Expr) -> bool:
     """Is it a constant expression, whether or not we can tell its value?"""
     if not expression.effects & RUNTIME and not context.open_loops:
@@ -81,11 +77,28 @@ def is_constant(context: Context, expression: Expr) -> bool:
             root = root_variable(node.operands[0])
             if root is None or root.storage == LOCAL:
                 return False
-        elif isinstance(node, Reference):
-            if node.variable.storage != CONST:
-                return False
-        elif isinstance(node, BuiltinCall) and node.builtin.effects:
+        elif _varies(context, node):
             return False
         else:
             pending += node.operands
+    return True
+
+
+def _varies(context: Context, node: Expr) -> bool:
+    """Is it not constant, even if its operands are?"""
+    if isinstance(node, Reference):
+        return node.variable.storage != CONST
+    if isinstance(node, BuiltinCall):
+        return bool(node.builtin.effects & ~DERIVATIVE)  # a constant's derivative is constant
+    return isinstance(node, Sequence) and context.dialect.at_least(420, 300)
+
+
+def is_integer_arithmetic(expression: Expr) -> bool:
+    """Is it free of floats and of calls, which not every compiler takes as constant?"""
+    pending = [expression]
+    while pending:
+        node = pending.pop()
+        if node.type.is_float or isinstance(node, BuiltinCall):
+            return False
+        pending += node.operands
     return True

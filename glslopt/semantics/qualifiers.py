@@ -145,8 +145,7 @@ def precision_of(context: Context, written: int, type: Type, position: int) -> i
     if written:
         return stated_precision(written, dialect)
     precision = context.scope.precisions.get(key, UNSTATED)
-    if precision == UNSTATED and _needs_precision(context, key):
-        context.made["precision " + key] = None  # report it once
+    if precision == UNSTATED and _needs_precision(context, key) and context.is_first_report(key):
         note = f"add 'precision mediump {key};' or 'precision highp {key};' before it"
         context.error(position, f"{type.innermost.name} has no precision here", (note,))
     return precision
@@ -154,8 +153,10 @@ def precision_of(context: Context, written: int, type: Type, position: int) -> i
 
 def _needs_precision(context: Context, key: str) -> bool:
     dialect = context.dialect
-    if not dialect.is_es or context.is_open or "precision " + key in context.made:
+    if not dialect.is_es or context.is_open:
         return False
     if key == "float":
         return dialect.stage == "frag"
-    return "image" in key or ("sampler" in key and key != "sampler" and key != "samplerShadow")
+    return dialect.version >= 300 and (
+        "image" in key or ("sampler" in key and key != "sampler" and key != "samplerShadow")
+    )

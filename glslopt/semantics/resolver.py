@@ -45,6 +45,6 @@ def resolve(syntax: Syntax, stream: TokenStream, stage: str) -> Shader:
 
 def _pin_written_globals(context: Context) -> None:
     """A call through a subroutine uniform does not say which globals it reads and writes."""
-    for symbol in [*context.symbols.values(), *context.made.values()]:
+    for symbol in [*context.symbols.values(), *context.undeclared.values()]:
         if isinstance(symbol, Variable) and symbol.storage in (PRIVATE, OUTPUT):
             symbol.is_pinned = True

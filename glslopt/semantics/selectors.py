@@ -6,9 +6,8 @@ from typing import Final
 
 from glslopt.semantics.context import Context, is_unknown, suggestion
 from glslopt.tree.effects import ASSIGNS, CALLS
-from glslopt.tree.expressions import Constant, Expr, Field, Index, Length, Swizzle
+from glslopt.tree.expressions import Binary, Constant, Expr, Field, Index, Length, Swizzle
 from glslopt.tree.types import INT, NO_PRECISION, SCALAR, STRUCT, UNKNOWN, VECTOR, Member
-from glslopt.tree.unsupported import Unsupported
 
 _LETTER_SETS: Final = ("xyzw", "rgba", "stpq")
 _lanes_by_spelling: Final[dict[str, list[int]]] = {}
@@ -51,8 +50,8 @@ def _read_lanes(name: str) -> list[int]:
 
 def subscript(context: Context, base: Expr, index: Expr, position: int) -> Expr:
     type = base.type
-    if type.is_block and "GL_EXT_buffer_reference2" in context.dialect.extensions:
-        raise Unsupported(position, "a buffer reference is indexed like an array")
+    if type.is_pointer and index.type.is_integer:
+        return Binary("+", base, index, type, position)
     if type.element is type and not is_unknown(type):
         return context.error(position, f"{type.describe()} cannot be indexed")
     if not (index.type.kind == SCALAR and index.type.is_integer) and not is_unknown(index.type):

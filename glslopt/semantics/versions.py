@@ -45,17 +45,20 @@ def dialect_of(stream: TokenStream, stage: str) -> Dialect:
 
 def _stage_of(texts: list[str]) -> str:
     used = set(texts)
-    for stage, words in _STAGE_WORDS:
-        for word in words.split():
-            # A layout's word, or a function's name, may be something the shader declares.
-            if word in used and (
-                word.startswith("gl_")
-                or word == "attribute"
-                or not texts[texts.index(word) - 1].isidentifier()
-                or texts[texts.index(word) - 1] == "else"
-            ):
-                return stage
-    return ""
+    stages = [
+        stage
+        for stage, words in _STAGE_WORDS
+        if any(word in used and _is_builtin_use(word, texts) for word in words.split())
+    ]
+    # A library may hold functions for both.
+    return "" if not stages or ("frag" in stages and "vert" in stages) else stages[0]
+
+
+def _is_builtin_use(word: str, texts: list[str]) -> bool:
+    """A layout's word or a function's name that first appears after a type is the shader's own."""
+    before = texts[texts.index(word) - 1]
+    is_keyword = word.startswith("gl_") or word == "attribute" or word == "discard"
+    return is_keyword or not before.isidentifier()
 
 
 def conversions_of(dialect: Dialect) -> int:

@@ -55,10 +55,6 @@ _BY_VENDOR: Final = {
 }
 
 
-def known_extensions() -> list[str]:
-    return [f"GL_{vendor}_{name}" for vendor, names in _BY_VENDOR.items() for name in names.split()]
-
-
 def unknown_extensions(extensions: set[str]) -> list[str]:
     """Those of `extensions` that we do not know in full, in alphabetical order."""
     unknown: list[str] = []

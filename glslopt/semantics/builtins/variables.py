@@ -92,6 +92,7 @@ highp uint gl_ViewID_OVR
 
 [const *]
 highp uvec3 gl_WorkGroupSize
+bool gl_FragmentShaderFramebufferFetchMRTARM
 highp ivec3 gl_MaxComputeWorkGroupCount gl_MaxComputeWorkGroupSize
 
 [uniform *]
