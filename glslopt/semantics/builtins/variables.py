@@ -132,7 +132,7 @@ _STRUCTS: Final = {
 }
 _STORAGE: Final = {"out": OUTPUT, "in": INPUT, "const": CONST, "uniform": UNIFORM}
 # Families of integer constants: the driver's limits, and memory scopes and semantics.
-_LIMIT_PREFIXES: Final = ("gl_Max", "gl_Min")
+_LIMIT_PREFIXES: Final = ("gl_Max", "gl_MinProgram")
 _MEMORY_PREFIXES: Final = ("gl_Scope", "gl_Semantics", "gl_StorageSemantics")
 
 
