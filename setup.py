@@ -60,7 +60,7 @@ class BuildWithMypyc(build_ext):
             opt_level="2",
             debug_level="0",
             multi_file=True,
-            group_name="glslopt._native",
+            group_name="glslopt_native",
             target_dir=f"{self.build_temp}/c",
         )
         build = ParallelBuild(self.distribution)
@@ -83,9 +83,9 @@ class ParallelBuild(build_ext):
         if self.compiler.compiler_type == "unix":
             self.compiler.compile = compile_at_once
             for extension in self.extensions:
-                # Hidden symbols make calls between modules direct, and the library quick to load.
+                # A newer compiler's warnings must not cost the user the compiled build.
                 # Fused multiply-adds would make folded constants depend on the machine.
-                flags = ["-fvisibility=hidden", "-ffp-contract=off"]
+                flags = ["-Wno-error", "-ffp-contract=off"]
                 extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         super().build_extensions()
 

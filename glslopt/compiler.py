@@ -187,12 +187,12 @@ def _implausibility(translation: Translation) -> tuple[bool, int, int]:
 
 
 def _check_open_macros_are_blameless(translation: Translation) -> None:
-    """A macro that stands for a type or a qualifier looks like a mistake, but is none."""
+    """What looks like a mistake beside an open macro may be none, once the macro is set."""
     macros = translation.stream.open_macros
     if macros:
         for token in tokenize(translation.errors[0].source_line):
             if token in macros:
-                raise Inseparable(f"'{token}' is not used as a plain value")
+                raise Inseparable(f"without the value of '{token}', {translation.errors[0]}")
 
 
 def _residual(unit: Unit, request: Request, reason: str) -> Result:

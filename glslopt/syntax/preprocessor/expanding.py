@@ -10,7 +10,7 @@ from glslopt.syntax.preprocessor.limits import Inseparable, Refusal
 from glslopt.syntax.preprocessor.macros import Macro
 from glslopt.syntax.preprocessor.reader import Group, Reader
 from glslopt.syntax.preprocessor.unit import Unit
-from glslopt.syntax.source import Source
+from glslopt.syntax.source import Source, is_name
 from glslopt.syntax.tokens import Origin, TokenStream
 
 _UPPER_CASE_DRIVER_MACROS: Final = (
@@ -39,6 +39,8 @@ class ExpandingReader(Reader):
         for name in set(stream.texts):
             if self.is_set_outside(name):
                 self._note_use(name)
+        if stream.open_macros:
+            _check_uses_are_values(stream.texts, stream.open_macros)
         return stream
 
     def _note_use(self, name: str) -> None:
@@ -118,3 +120,14 @@ class ExpandingReader(Reader):
             raise Refusal("a macro is redefined between the arguments of a call that uses it")
         self._held = []
         return end - len(held)
+
+
+def _check_uses_are_values(texts: list[str], macros: set[str]) -> None:
+    """The optimizer would misjudge `STORAGE vec2 uv;`, `TONEMAP(color)` or `INJECTED_CODE;`."""
+    for index in range(len(texts)):
+        if texts[index] in macros:
+            before = texts[index - 1] if index else ";"
+            after = texts[index + 1] if index + 1 < len(texts) else ""
+            follows_word = is_name(before) and before not in ("return", "case")
+            if follows_word or before in (";", "{", "}", ".", ")") or after == "(" or is_name(after):
+                raise Inseparable(f"'{texts[index]}' is not used as a plain value")
