@@ -61,6 +61,27 @@ def add_shader_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--no-license", action="store_true", help="drop licence comments")
 
 
+def add_verify_flags(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("verifying")
+    group.add_argument(
+        "--uniform",
+        dest="uniforms",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="pin a uniform, as in tint=1,0.5,0",
+    )
+    for flag, kind, metavar, text in (
+        ("--tolerance", float, "X", "the relative error allowed in floats (0.001)"),
+        ("--seed", int, "N", "choose other inputs (0)"),
+        ("--rounds", int, "N", "how many sets of inputs to run (8)"),
+        ("--timeout", float, "SECONDS", "give up on one shader after this long (60)"),
+        ("--diff-image", str, "PATH", "on a difference, draw it as a PNG"),
+    ):
+        group.add_argument(flag, type=kind, metavar=metavar, help=text)
+    return group
+
+
 def _split(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
@@ -89,7 +110,8 @@ def make_optimize_parser() -> argparse.ArgumentParser:
     parser = make_parser(
         "glslopt",
         "Optimize or minify a GLSL shader, source to source.",
-        "Exit status: 0 on success, 1 for a bad shader or a failed write, 2 for bad usage.",
+        "Exit status: 0 on success, 1 for a bad shader or a failed write, 2 for bad usage. "
+        "With --verify, 1 if the results differ and 3 if that could not be told.",
     )
     parser.usage = "glslopt [options] FILE"
     parser.add_argument("file", metavar="FILE", help="the shader, or - for standard input")
@@ -103,5 +125,8 @@ def make_optimize_parser() -> argparse.ArgumentParser:
     group.add_argument("--stats", action="store_true", help="count the work before and after")
     group.add_argument(
         "--diagnostics", choices=("text", "json"), default="text", help="the form of messages"
+    )
+    add_verify_flags(parser).add_argument(
+        "--verify", action="store_true", help="run input and output; write nothing if they differ"
     )
     return parser

@@ -18,9 +18,9 @@ def is_same_file(first: str, second: str) -> bool:
     return "-" not in paths and all(map(os.path.isfile, paths)) and os.path.samefile(*paths)
 
 
-def write_output(path: str, text: str) -> None:
+def write_output(path: str, text: str | bytes) -> None:
     """A file is replaced whole or left as it was, and keeps its permissions and any link to it."""
-    data = text.encode("utf-8", "surrogateescape")
+    data = text if isinstance(text, bytes) else text.encode("utf-8", "surrogateescape")
     if path == "-":
         sys.stdout.flush()
         # Past Python's buffer, so that a failed write is not tried again as the program exits.

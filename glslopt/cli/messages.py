@@ -31,20 +31,20 @@ def report(diagnostics: list[Diagnostic], stats: dict[str, tuple[int, int]], for
 
 def report_failure(message: str) -> None:
     label = _paint("error:", _COLOURS["error"], _wants_colour())
-    print(f"glslopt: {label} {_printable(message)}", file=sys.stderr)
+    print(f"glslopt: {label} {printable(message)}", file=sys.stderr)
 
 
 def describe(diagnostic: Diagnostic, has_colour: bool) -> str:
     """The message, then the source line with a caret, then the notes."""
-    place = _printable(f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}:")
+    place = printable(f"{diagnostic.file}:{diagnostic.line}:{diagnostic.column}:")
     label = _paint(diagnostic.severity + ":", _COLOURS[diagnostic.severity], has_colour)
-    lines = [f"{_paint(place, '1', has_colour)} {label} {_printable(diagnostic.message)}"]
+    lines = [f"{_paint(place, '1', has_colour)} {label} {printable(diagnostic.message)}"]
     if diagnostic.source_line.strip() and diagnostic.severity != "remark":
         before, after = _excerpt(diagnostic.source_line, diagnostic.column)
         lines.append(f"    {before}{after}")
         lines.append(f"    {_blank(before)}{_paint('^', '1;32', has_colour)}")
     for note in diagnostic.notes:
-        lines.append(f"  {_paint('note:', _COLOURS['note'], has_colour)} {_printable(note)}")
+        lines.append(f"  {_paint('note:', _COLOURS['note'], has_colour)} {printable(note)}")
     return "\n".join(lines)
 
 
@@ -55,7 +55,7 @@ def _excerpt(line: str, column: int) -> tuple[str, str]:
     if len(line) > _EXCERPT_WIDTH:
         before = "..." + before[-half:] if len(before) > half else before
         after = after[:half] + "..." if len(after) > half else after
-    return _printable(before), _printable(after)
+    return printable(before), printable(after)
 
 
 def _blank(text: str) -> str:
@@ -68,7 +68,7 @@ def _blank(text: str) -> str:
     )
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A shader's control characters must not drive the terminal."""
     return "".join(c if c.isprintable() or c == "\t" else "?" for c in text)
 

@@ -22,12 +22,15 @@ def main(argv: list[str]) -> int:
         return 2
     try:
         result = _optimize(source, flags)
+        status = _verify(source, result, flags) if flags.verify else 0
     except CompileError as error:
         report(error.diagnostics, {}, flags.diagnostics)
         return 1
     except ArgumentError as error:
         parser.error(str(error))
     report(result.diagnostics + result.remarks, result.stats, flags.diagnostics)
+    if status == 1:
+        return status
     output = flags.output or "-"
     if any(is_same_file(output, path) for path in [flags.file, *result.included]):
         parser.error(f"the output would overwrite the input {output}")
@@ -38,7 +41,7 @@ def main(argv: list[str]) -> int:
     except OSError as error:
         report_failure(f"cannot write {flags.output or 'the output'}: {error.strerror}")
         return 1
-    return 0
+    return status
 
 
 def _optimize(source: str, flags: argparse.Namespace) -> Result:
@@ -50,6 +53,14 @@ def _optimize(source: str, flags: argparse.Namespace) -> Result:
         stats=flags.stats,
         **library_arguments(flags),
     )
+
+
+def _verify(source: str, result: Result, flags: argparse.Namespace) -> int:
+    from glslopt.cli.verify import as_diagnostic, check
+
+    verdict = check(source, result.code, [flags.file, *result.included], flags)
+    result.diagnostics.append(as_diagnostic(verdict, flags.file))
+    return verdict.exit_status
 
 
 def _formatted(code: str, flags: argparse.Namespace) -> str:

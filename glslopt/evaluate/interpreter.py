@@ -126,7 +126,7 @@ class Interpreter:
         while skips_test or self.evaluate(node.expressions[0])[0]:
             skips_test = False
             jump = self.execute_block(node.blocks[0])
-            if jump == BREAKS or jump == RETURNS:
+            if jump & (BREAKS | RETURNS):
                 return jump & RETURNS
             self.execute_block(node.blocks[1])
         return 0

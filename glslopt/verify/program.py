@@ -1,0 +1,99 @@
+"""Prepares a shader, or the stages of a linked program, for the driver."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from copy import copy
+from functools import partial
+
+from glslopt.runtime import with_enough_stack
+from glslopt.semantics.resolver import resolve
+from glslopt.syntax.parser import parse
+from glslopt.syntax.preprocessor import preprocess
+from glslopt.syntax.preprocessor.unit import Environment
+from glslopt.syntax.tokens import TokenStream
+from glslopt.tree.unsupported import Unsupported
+from glslopt.verify import reflection
+from glslopt.verify.driver import Driver
+from glslopt.verify.job import Interface
+from glslopt.verify.sources import covering_screen, feeder, stated_version, with_preamble
+from glslopt.verify.verdict import CannotRun
+
+
+class Program:
+    """The original's interface, under one guess at the version of sources that state none."""
+
+    def __init__(
+        self,
+        stages: Mapping[str, str],
+        version: str,
+        driver: Driver,
+        environment: Environment,
+        filename: str,
+    ) -> None:
+        if set(stages) not in ({"vert"}, {"frag"}, {"comp"}, {"vert", "frag"}):
+            names = " + ".join(stages)
+            raise CannotRun(f"verify runs vertex, fragment and compute shaders, not {names}")
+        self.version, self.driver = version, driver
+        self.environment, self.filename = environment, filename
+        self.interface = Interface()
+        self.feeder = ""
+        for stage, source in stages.items():
+            stream = self._tokens(stage, source)
+            try:
+                syntax = parse(stream)
+                work = partial(resolve, syntax, stream, stage)
+                shader = with_enough_stack(work, syntax.depth, len(stream.texts))
+            except Unsupported as error:
+                raise CannotRun(f"its interface is not known: {error.reason}") from None
+            used = reflection.names_in_use(shader)
+            reflection.add_resources(self.interface, shader)
+            if stage == "vert":
+                reflection.add_vertex_stage(self.interface, shader, used, "frag" not in stages)
+            elif stage == "frag":
+                reflection.add_fragment_stage(self.interface, shader, used)
+                if "vert" not in stages:
+                    self.feeder = feeder(shader, stated_version(source) or version, used)
+
+    def _tokens(self, stage: str, source: str) -> TokenStream:
+        """The configuration that this driver compiles."""
+        version = stated_version(source) or self.version
+        environment = copy(self.environment)
+        unsettled = _tested_macros(source) - {"GL_ES", *environment.undefines}
+        environment.defines = {
+            macro: "1"
+            for macro in sorted(unsettled)
+            if macro.startswith("GL_") and self.driver.defines(macro, stage, version)
+        } | environment.defines
+        if stated_version(source) is None:
+            source = f"#version {version}\n#line {int(int(version[:3]) >= 300)}\n{source}"
+        return preprocess(source, self.filename, environment)
+
+    def runnable(self, stages: Mapping[str, str], is_original: bool) -> list[dict[str, str]]:
+        """The programs to link and run for these sources."""
+        texts = {stage: self._text(stage, source, is_original) for stage, source in stages.items()}
+        if self.feeder:
+            return [{"vert": self.feeder, **texts}]
+        if len(texts) == 1:
+            return [texts]
+        return [{"vert": texts["vert"]}, {**texts, "vert": covering_screen(texts["vert"])}]
+
+    def _text(self, stage: str, source: str, is_original: bool) -> str:
+        """The driver preprocesses for itself, unless it would need files or other macros."""
+        defines = self.environment.defines
+        settled = [*defines, *self.environment.undefines] if is_original else []
+        overrides = any(name.startswith(("GL_", "__")) for name in settled)
+        if overrides or re.search(r"^[ \t]*#[ \t]*include\b", source, re.MULTILINE):
+            stream = self._tokens(stage, source)
+            lines = [line for _, line in stream.directives if "_include" not in line]
+            return "\n".join([*lines, " ".join(stream.texts), ""])
+        if not is_original:
+            # A minified variable may have the name of a macro that the optimizer expanded.
+            tested = _tested_macros(source)
+            defines = {name: value for name, value in defines.items() if name in tested}
+        return with_preamble(source, self.version, defines)
+
+
+def _tested_macros(source: str) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(re.findall(r"#[ \t]*(?:if|elif).*", source))))
