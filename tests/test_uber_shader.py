@@ -67,9 +67,12 @@ def under(text, setting):
     return "\n".join([version, *(f"#define {each}" for each in setting if each), rest])
 
 
-@pytest.mark.parametrize("minify", [False, True])
-def test_every_setting_draws_the_same(minify):
-    result = glslopt.optimize(UBER, stage="frag", keep_defines=["USE_*"], minify=minify)
+# Minified, the optimized configurations are used only if the input is larger than they are.
+@pytest.mark.parametrize(("minify", "padding"), [(False, 0), (True, 0), (True, 5000)])
+def test_every_setting_draws_the_same(minify, padding):
+    source = UBER + " " * padding
+    result = glslopt.optimize(source, stage="frag", keep_defines=["USE_*"], minify=minify)
+    assert not (padding and result.diagnostics)
     assert "unused" not in result.code
     settings = ["", "USE_FOG"], ["", "USE_TINT"], ["", "USE_STEPS 1", "USE_STEPS 4"]
     for setting in itertools.product(*settings):

@@ -102,31 +102,50 @@ class _Merger:
         return aliased if aliased and len(text_of(aliased)) < len(text_of(plain)) else plain
 
     def _interleave(self, test: str, then: list[Piece], otherwise: list[Piece]) -> list[Piece]:
-        pairs = match([piece.text for piece in then], [piece.text for piece in otherwise])
+        """Both sides in one list: sharing equal pieces, or also conditionals on equal tests."""
+        texts = [piece.text for piece in then]
+        plain = self._weave(test, then, otherwise, match(texts, [p.text for p in otherwise]))
+        shapes = [_shape(piece) for piece in then]
+        if shapes == texts:
+            return plain
+        nested = self._weave(test, then, otherwise, match(shapes, [_shape(p) for p in otherwise]))
+        return nested if len(text_of(nested)) < len(text_of(plain)) else plain
+
+    def _weave(
+        self, test: str, then: list[Piece], otherwise: list[Piece], pairs: list[tuple[int, int]]
+    ) -> list[Piece]:
         merged: list[Piece] = []
-        then_only: list[Piece] = []  # the conditional being built
-        otherwise_only: list[Piece] = []
+        start_i = start_j = end_i = end_j = 0  # the conditional being built
         shared: list[Piece] = []  # what has followed it on both sides
         next_i = next_j = 0
         for i, j in [*pairs, (len(then), len(otherwise))]:
             if i > next_i or j > next_j:
-                is_building = bool(then_only or otherwise_only)
-                if is_building and len(text_of(shared)) < len(test) + _DIRECTIVE_BYTES:
-                    then_only += shared
-                    otherwise_only += shared
-                else:
-                    if is_building:
-                        merged.append(self._branch(test, then_only, otherwise_only))
+                is_building = end_i > start_i or end_j > start_j
+                apart = text_of(then[end_i:next_i]) + text_of(otherwise[end_j:next_j])
+                saving = len(apart) - len(text_of(shared))
+                if not is_building or saving >= len(test) + _DIRECTIVE_BYTES:
+                    merged += self._branches(test, then[start_i:end_i], otherwise[start_j:end_j])
                     merged += shared
-                    then_only, otherwise_only = [], []
-                then_only += then[next_i:i]
-                otherwise_only += otherwise[next_j:j]
+                    start_i, start_j = next_i, next_j
+                end_i, end_j = i, j
                 shared = []
-            shared += then[i : i + 1]
+            if i < len(then):
+                shared.append(self._unite(test, then[i], otherwise[j]))
             next_i, next_j = i + 1, j + 1
-        if then_only or otherwise_only:
-            merged.append(self._branch(test, then_only, otherwise_only))
-        return merged + shared
+        return merged + self._branches(test, then[start_i:end_i], otherwise[start_j:end_j]) + shared
+
+    def _unite(self, test: str, left: Piece, right: Piece) -> Piece:
+        """Two conditionals on one test become one, with `test` moved inside its arms."""
+        if left.text == right.text:
+            return left
+        assert isinstance(left, _Branch) and isinstance(right, _Branch)
+        _, _, right_then, right_otherwise = right.readings()[0 if right.test == left.test else 1]
+        then = self._interleave(test, left.then, right_then)
+        otherwise = self._interleave(test, left.otherwise, right_otherwise)
+        return _Branch(left.test, left.negation, then, otherwise)
+
+    def _branches(self, test: str, then: list[Piece], otherwise: list[Piece]) -> list[Piece]:
+        return [self._branch(test, then, otherwise)] if then or otherwise else []
 
     def _branch(self, test: str, then: list[Piece], otherwise: list[Piece]) -> _Branch:
         """A conditional, made one with a conditional inside it where `&&` says the same."""
@@ -162,6 +181,10 @@ class _Merger:
                 rewritten[index] = Piece(text, piece.stream, piece.position)
         definitions = [Piece(f"#define {macro} {value}\n") for value, macro in aliases.items()]
         return [self._branch(test, definitions, []), *self._interleave(test, rewritten, otherwise)]
+
+
+def _shape(piece: Piece) -> str:
+    return "#if " + min(piece.test, piece.negation) if isinstance(piece, _Branch) else piece.text
 
 
 def _is_definable(name: str) -> bool:
