@@ -3,7 +3,6 @@
 import contextlib
 import random
 import re
-from pathlib import Path
 
 import pytest
 
@@ -110,15 +109,72 @@ def damage(rng, text):
     return "".join(words)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_damaged_shaders_give_a_result_or_a_compile_error(seed):
+SAMPLES = [
+    """#version 300 es
+precision mediump float;
+#define MIX(a, b) ((a) * 0.5 + (b) * 0.5)
+struct Light { vec3 color; float range; };
+layout(std140) uniform Scene { Light lights[2]; mat3 turn; };
+uniform highp sampler2D image;
+const int TAPS = 1 << 2;
+const float WEIGHTS[2] = float[2](0.25, 0.75);
+in vec2 uv;
+out vec4 color;
+float falloff(in Light light, inout float total) {
+    if (light.range <= 0.0) return 0.0;
+    total += light.range;
+    return pow(light.range, 2.0) / 4.0;
+}
+void main() {
+    float total = 0.0;
+    for (int i = 0; i < TAPS; i++) total += WEIGHTS[i % 2] * texture(image, uv + vec2(i, 1)).x;
+#ifdef GL_EXT_frag_depth
+    if (total > 1.0) discard;
+#endif
+    switch (int(total)) { case 0: total = 1.0; case 1: break; default: total = -total; }
+    color = vec4(turn * MIX(lights[0].color, uv.xyx), falloff(lights[1], total));
+}
+""",
+    """#version 450
+layout(local_size_x = 8) in;
+layout(std430, binding = 0) buffer Data { uint count; double sums[]; } data;
+layout(rgba8, binding = 1) writeonly uniform image2D target;
+shared ivec2 tile[8][2];
+uint hash(uint x) { x ^= x >> 16u; return x * 0x45d9f3bu; }
+void main() {
+    mat2x3 m = { vec3(1), vec3(0, 1, 2) };
+    uint id = gl_LocalInvocationIndex;
+    tile[id][1] = ivec2(hash(7u), data.sums.length());
+    barrier();
+    do { id = atomicAdd(data.count, 1u); } while (id < 4u && !(m[1].y == 2.0));
+    data.sums[id] = id > 2u ? 1.0lf : -length(m * vec2(3));
+    imageStore(target, tile[0][1].yx, vec4(m[0], 1));
+}
+""",
+    """attribute vec3 position;
+uniform mat4 view;
+varying float depth;
+#if __VERSION__ < 300 && defined(GL_ES)
+#define SCALE 2.0
+#else
+#define SCALE 3.0
+#endif
+vec4 place(vec3 p, out float z) { z = p.z; return view * vec4(p * SCALE, 1.0); }
+void main() { gl_Position = place(position, depth); while (false) depth--; }
+""",
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("number", range(len(SAMPLES)))
+def test_damaged_shaders_give_a_result_or_a_compile_error(number, seed):
+    assert glslopt.optimize(SAMPLES[number]).diagnostics == []
     rng = random.Random(seed)
-    samples = [path.read_text() for path in sorted(Path(__file__).parent.glob("glsl/*.glsl"))]
     accepted = 0
-    for _ in range(150):
-        source = damage(rng, re.sub(r"//.*", "", rng.choice(samples)))
+    for _ in range(200):
+        source = damage(rng, SAMPLES[number])
         print(source, end="\n-----\n")  # shown if the next line raises
         with contextlib.suppress(glslopt.CompileError):
             glslopt.optimize(source, minify=rng.random() < 0.5)
             accepted += 1
-    assert 0 < accepted < 150
+    assert 0 < accepted < 200
