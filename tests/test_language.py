@@ -327,6 +327,19 @@ def test_storage_and_flags():
     assert not shader("float a;").is_exact
 
 
+@pytest.mark.parametrize(
+    ("stage", "layout", "lengths"),
+    [
+        ("geom", "layout(points) out; layout(lines) in;", [2, -1, -1, 2]),
+        ("geom", "", [-1, -1, -1, -1]),
+        ("tesc", "layout(vertices = 4) out;", [-1, 4, -1, -1]),
+    ],
+)
+def test_per_vertex_arrays_take_their_size_from_a_later_layout(stage, layout, lengths):
+    source = "#version 450\nin int a[]; out int b[]; patch out int c[]; in B { int x; } d[];"
+    assert [each.type.length for each in globals_of(source + layout, stage).values()] == lengths
+
+
 def test_a_redeclared_builtin_is_the_same_variable():
     result = shader(
         "#version 450\nout gl_PerVertex { float gl_ClipDistance[2]; };"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.semantics.context import Context, is_unknown
+from glslopt.semantics.context import Context, is_unknown, is_unsized
 from glslopt.semantics.conversions import convert
 from glslopt.tree.expressions import Construct, Expr
 from glslopt.tree.types import ARRAY, MATRIX, OPAQUE, SCALAR, STRUCT, UNSIZED, Type
@@ -79,7 +79,3 @@ def _sized(array: Type, element: Type, length: int) -> Type:
         return array
     element = sized_like(array.element, element)
     return element.array_of(length if array.length == UNSIZED else array.length)
-
-
-def is_unsized(type: Type) -> bool:
-    return type.kind == ARRAY and type.length == UNSIZED and type.length_expression is None

@@ -12,8 +12,8 @@ from glslopt.syntax.extensions import extension_notes, unknown_extensions
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.expressions import Expr, Verbatim
 from glslopt.tree.shader import Shader
-from glslopt.tree.symbols import CONST, Function, Variable
-from glslopt.tree.types import OPAQUE, UNKNOWN, Type
+from glslopt.tree.symbols import CONST, INPUT, OUTPUT, Function, Variable
+from glslopt.tree.types import ARRAY, OPAQUE, UNKNOWN, UNSIZED, Type
 
 MAX_ERRORS: Final = 20
 
@@ -49,7 +49,7 @@ class Context:
         "builtin_variables", "callees", "calls_subroutines", "conversions", "diagnostics",
         "dialect", "foreign_types", "function", "functions", "globals", "is_open", "loop_indices",
         "open_loops", "read_only", "reported", "scope", "shader", "stream", "symbols", "texts",
-        "undeclared",
+        "undeclared", "vertex_count",
     )  # fmt: skip
 
     def __init__(self, stream: TokenStream, stage: str) -> None:
@@ -77,6 +77,7 @@ class Context:
         self.function: Function | None = None
         self.callees: dict[Function, dict[Function, int]] = {}  # with the position of a call
         self.calls_subroutines = False
+        self.vertex_count = 0  # of a geometry shader's inputs or a control shader's outputs
         self.open_loops = 0  # the `for` statements around here that declare a loop index
         self.loop_indices: list[Variable] = []  # those whose loop's body we are in
         for name in sorted(stream.open_macros):
@@ -140,7 +141,20 @@ class Context:
             variable = self.builtin_variables.variable(name)
             if variable is not None:
                 self.undeclared[name] = variable
+                if name == "gl_in" or name == "gl_out":
+                    self.size_per_vertex(variable)
         return variable
+
+    def size_per_vertex(self, variable: Variable) -> None:
+        """Give a per-vertex array the size that the layout implies.
+
+        Otherwise unrolling could make `gl_in[i]` a constant index that is out of range.
+        """
+        per_vertex = INPUT if self.dialect.stage == "geom" else OUTPUT
+        qualifiers = variable.qualifiers
+        is_patch = qualifiers is not None and "patch" in qualifiers.words
+        if variable.storage == per_vertex and not is_patch and is_unsized(variable.type):
+            variable.type = variable.type.element.array_of(self.vertex_count or UNSIZED)
 
     def foreign_variable(self, name: str, storage: int) -> Variable:
         """A name that something outside the shader defines."""
@@ -162,6 +176,10 @@ class Context:
 def is_unknown(type: Type) -> bool:
     """Is it a type that passes every check, because only the driver knows it?"""
     return type.element is UNKNOWN
+
+
+def is_unsized(type: Type) -> bool:
+    return type.kind == ARRAY and type.length == UNSIZED and type.length_expression is None
 
 
 def suggestion(name: str, candidates: list[str]) -> tuple[str, ...]:

@@ -6,8 +6,8 @@ from typing import Final
 
 from glslopt.diagnostics import CompileError
 from glslopt.evaluate.constants import constant_value
-from glslopt.semantics.constructors import is_unsized, sized_like
-from glslopt.semantics.context import Context, Subroutine, is_unknown
+from glslopt.semantics.constructors import sized_like
+from glslopt.semantics.context import Context, Subroutine, is_unknown, is_unsized
 from glslopt.semantics.expressions import ExpressionResolver
 from glslopt.semantics.places import is_constant, is_integer_arithmetic
 from glslopt.semantics.qualifiers import (
@@ -173,6 +173,7 @@ class DeclarationResolver:
             if value is not None and storage in (INPUT, OUTPUT, SHARED) and not context.is_open:
                 context.error(value.position, f"'{name}' cannot have an initializer")
             variable.initializer = value
+            context.size_per_vertex(variable)
             context.shader.declarations.append(VariableDeclaration(variable))
             if context.scope is not context.globals:
                 context.shader.hoisted.add(variable)
@@ -245,6 +246,8 @@ class DeclarationResolver:
             variable.storage = storage
         variable.type = type
         variable.position = position
+        if name == "gl_in" or name == "gl_out":
+            context.size_per_vertex(variable)
         return variable
 
     def _subroutine_uniforms(self, node: Syntax) -> None:

@@ -15,6 +15,9 @@ from glslopt.tree.symbols import CONST, LOCAL, PRIVATE, Qualifiers, Variable
 from glslopt.tree.types import NO_PRECISION, STRUCT, Member, Type
 
 _LOCAL_SIZES: Final = ("local_size_x", "local_size_y", "local_size_z")
+_PRIMITIVE_VERTICES: Final = {
+    "points": 1, "lines": 2, "triangles": 3, "lines_adjacency": 4, "triangles_adjacency": 6,
+}  # fmt: skip
 
 
 def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
@@ -40,6 +43,7 @@ def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
                 declarations, context.texts[instance.token], whole, head, instance.token
             )
         )
+        context.size_per_vertex(variables[0])
     for member in type.members:
         _inherit_builtin_precision(context, member)
         words = [] if member.qualifiers is None else member.qualifiers.words
@@ -121,6 +125,22 @@ def requalify(declarations: DeclarationResolver, node: Syntax) -> None:
     if head.words and (variables or not named):
         context.shader.declarations.append(QualifierDeclaration(qualifiers, variables, node.token))
         _note_work_group_size(context, qualifiers)
+
+
+def vertex_count(context: Context, unit: Syntax) -> int:
+    """What `layout(triangles) in;` or `layout(vertices = 3) out;` says, wherever it is, or 0."""
+    stage = context.dialect.stage
+    for node in unit.children:
+        if node.kind != nodes.REQUALIFICATION:
+            continue
+        words = context.texts[node.token : context.texts.index(";", node.token)]
+        for index, word in enumerate(words):
+            if stage == "geom" and word in _PRIMITIVE_VERTICES and "in" in words:
+                return _PRIMITIVE_VERTICES[word]
+            rest = words[index + 1 : index + 4]
+            if stage == "tesc" and word == "vertices" and rest[2:] in ([")"], [","]):
+                return int(rest[1]) if rest[1] in [str(count) for count in range(33)] else 0
+    return 0
 
 
 def _note_work_group_size(context: Context, qualifiers: Qualifiers) -> None:

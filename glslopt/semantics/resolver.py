@@ -5,6 +5,7 @@ from __future__ import annotations
 from glslopt.diagnostics import CompileError
 from glslopt.semantics.context import Context
 from glslopt.semantics.functions import check_recursion
+from glslopt.semantics.interfaces import vertex_count
 from glslopt.semantics.statements import StatementResolver
 from glslopt.syntax.nodes import Syntax
 from glslopt.syntax.tokens import TokenStream
@@ -19,6 +20,7 @@ def resolve(syntax: Syntax, stream: TokenStream, stage: str) -> Shader:
     Raises CompileError with every error found, or Unsupported.
     """
     context = Context(stream, stage)
+    context.vertex_count = vertex_count(context, syntax)
     statements = StatementResolver(context)
     try:
         for node in syntax.children:

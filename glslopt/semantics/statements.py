@@ -70,10 +70,13 @@ class StatementResolver:
         body = node.child(nodes.COMPOUND)
         prototype = node.child(nodes.PROTOTYPE) or node
         function = declare_function(self.declarations, prototype, body is not None)
+        attributes = ""
         for child in node.children:
             if child.kind == nodes.ATTRIBUTES:
-                old = function.qualifiers or Qualifiers([], [])
-                function.qualifiers = Qualifiers([self._attributes(child), *old.words], old.layout)
+                attributes = self._attributes(child, attributes)
+        if attributes:
+            old = function.qualifiers or Qualifiers([], [])
+            function.qualifiers = Qualifiers([attributes, *old.words], old.layout)
         if body is None:
             return
         context.function = function
@@ -137,7 +140,7 @@ class StatementResolver:
         elif kind == nodes.SWITCH:
             output.append(self._switch(node, attributes))
         elif kind == nodes.ATTRIBUTED:
-            self._statement(children[1], output, attributes + self._attributes(children[0]))
+            self._statement(children[1], output, self._attributes(children[0], attributes))
         elif kind == nodes.LABEL:
             self.context.error(node.token, "a label must be directly inside a switch")
         else:
@@ -291,9 +294,9 @@ class StatementResolver:
                 seen.add(number)
         return selector
 
-    def _attributes(self, node: Syntax) -> str:
-        """`[[...]]`, with its arguments evaluated so that it names no constant."""
-        parts: list[str] = []
+    def _attributes(self, node: Syntax, earlier: str) -> str:
+        """One `[[...]]` with the earlier ones too, evaluated so that it names no constant."""
+        parts = [earlier[2:-2]] if earlier else []
         for child in node.children:
             numbers: list[str] = []
             for argument in child.children[1:]:
