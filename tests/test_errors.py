@@ -135,6 +135,7 @@ def test_notes_say_what_would_work(body, note):
         ("#version 330\nvoid f(int a); void f(out int a);", "'f' was declared with other 'in'"),
         ("#version 330\nvoid f(const int a) { a = 1; }", "cannot write to 'a', which is a const"),
         ("#version 330\nvoid f(int a) { int a; }", "'a' is already declared in this scope"),
+        ("#version 400\nsubroutine void T() {}", "a subroutine type cannot have a body"),
         ("#version 330\nint main() { return 0; }", "main() takes no parameters and returns void"),
         ("#version 330\nstruct S { int a, a; };", "there is already a member named 'a'"),
         ("#version 330\nstruct S { int a = 1; };", "a member cannot have an initializer"),

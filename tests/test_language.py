@@ -436,6 +436,7 @@ def test_a_late_disable_is_not_hoisted_over_the_code_that_needs_the_extension():
     [
         "subroutine void T(); subroutine uniform T t[2]; uniform int i; void main() { t[i](); }",
         "#extension GL_EXT_spirv_intrinsics : enable\nspirv_instruction(id = 1) void f();",
+        "int a[gl_MaxLights + 1]; int f(int[2]); int f(int[9]); int b = f(a);",
         "#extension GL_EXT_null_initializer : enable\nshared int a = {};",
     ],
 )

@@ -19,7 +19,7 @@ from glslopt.semantics.versions import builtin_precision, is_desktop
 from glslopt.tree.effects import DERIVATIVE, DISCARDS, OBSERVABLE, TEXTURE
 from glslopt.tree.expressions import BuiltinCall, Call, Expr, root_variable
 from glslopt.tree.symbols import FROM_ALL_ARGUMENTS, IN, INOUT, OUT, Builtin, Function
-from glslopt.tree.types import NO_PRECISION, UNKNOWN, Type
+from glslopt.tree.types import ARRAY, NO_PRECISION, UNKNOWN, Type
 from glslopt.tree.unsupported import Unsupported
 
 _EVERY_EFFECT: Final = OBSERVABLE | DISCARDS | DERIVATIVE
@@ -139,7 +139,9 @@ class CallResolver:
                 isinstance(best.target, Builtin) or best.parameters == rival.parameters
             ):
                 continue
-            if self.context.dialect.version == 0 or self.context.dialect.extensions:
+            dialect = self.context.dialect
+            takes_arrays = any(each.kind == ARRAY for each in best.parameters)  # of symbolic size
+            if dialect.version == 0 or dialect.extensions or takes_arrays:
                 raise Unsupported(position, "only the driver can choose this call's overload")
             name = best.target.name
             notes = tuple(f"candidate: {_signature(name, c.parameters)}" for c in (best, rival))

@@ -33,7 +33,10 @@ def declare_function(
     function.qualifiers = head.qualifiers(("const",))
     if "subroutine" in head.words:
         context.declare(name, Subroutine(function), position)
-        declarations.keep_verbatim(prototype)
+        if has_body:
+            context.error(position, "a subroutine type cannot have a body")
+        else:
+            declarations.keep_verbatim(prototype)
         return function
     function.is_pinned = any(word.startswith("subroutine") for word in head.words)
     context.check_name(name, position)

@@ -96,6 +96,16 @@ lowp int# bitCount|findLSB|findMSB(T#)
 
 [0 0 T=int64_t,uint64_t]
 int64_t# bitCount|findLSB|findMSB(T#)
+[0 0 T=int16_t,uint16_t]
+int16_t# bitCount|findLSB|findMSB(T#)
+T# bitfieldReverse(T#)
+T# bitfieldExtract(T#, int16_t, int16_t)
+T# bitfieldInsert(T#, T#, int16_t, int16_t)
+[0 0 T=int8_t,uint8_t]
+int8_t# bitCount|findLSB|findMSB(T#)
+T# bitfieldReverse(T#)
+T# bitfieldExtract(T#, int8_t, int8_t)
+T# bitfieldInsert(T#, T#, int8_t, int8_t)
 [0 0]
 int64_t# doubleBitsToInt64(double#)
 uint64_t# doubleBitsToUint64(double#)
@@ -130,11 +140,11 @@ uint8_t2 unpack8(uint16_t)
 int8_t4 unpack8(int)
 uint8_t4 unpack8(uint)
 
-[110 300 T=float,float16_t derivative GL_OES_standard_derivatives]
+[110 300 T=floats derivative GL_OES_standard_derivatives]
 T# dFdx|dFdy|fwidth(T#)
-[450 0 T=float,float16_t derivative GL_ARB_derivative_control]
+[450 0 T=floats derivative GL_ARB_derivative_control]
 T# dFdxFine|dFdyFine|fwidthFine|dFdxCoarse|dFdyCoarse|fwidthCoarse(T#)
-[400 320 T=float,float16_t derivative GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation]
+[400 320 T=floats derivative GL_ARB_gpu_shader5 GL_OES_shader_multisample_interpolation]
 first T# interpolateAtCentroid(fixed T#)
 first T# interpolateAtSample(fixed T#, int)
 first T# interpolateAtOffset(fixed T#, T2)
