@@ -32,7 +32,6 @@ class TokenStream:
         self.extensions: set[str] = set()  # those that some `#extension` does not disable
         # `#version`, `#extension` and `#pragma` lines, each with the position that follows it.
         self.directives: list[tuple[int, str]] = []
-        self.directive_origins: list[Origin] = []  # one for each of `directives`
         self.licences: list[str] = []
         self.open_macros: set[str] = set()  # left in `texts` for the driver to expand
         self.origin_starts: list[int] = []  # the position at which each of `origins` begins

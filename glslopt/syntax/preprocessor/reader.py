@@ -215,7 +215,6 @@ class Reader(Expander):
 
     def keep_directive(self, text: str) -> None:
         self.stream.directives.append((len(self.stream.texts), text))
-        self.stream.directive_origins.append(Origin(self.numbering, self.part, -1, True))
 
     def presume(self, name: str, value: str) -> None:
         """Settle a macro of the driver's, unless the caller did. An empty value is undefined."""

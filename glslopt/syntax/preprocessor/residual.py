@@ -36,7 +36,6 @@ class ResidualReader(Reader):
         given = [(0, _spell(macro)) for macro in self._given]
         stream.directives = given + stream.directives
         stream.directives.sort(key=lambda each: not each[1].startswith("#version"))
-        stream.directive_origins = []
         return stream
 
     def is_at_start(self) -> bool:
