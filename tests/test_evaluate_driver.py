@@ -126,9 +126,10 @@ def test_folding_agrees_with_the_driver(template, type_names, tolerance):
     # The driver sees the arguments only at run time, and only those with a defined result.
     names = [f"argument{n}" for n in range(len(types))]
     members = "".join(f"{t.name} {n}[{len(folded)}];" for t, n in zip(types, names, strict=True))
+    members += f"{expressions[0].type.name} result[{len(folded)}];"
     shader = f"""#version 450
         layout(local_size_x = {len(folded)}) in;
-        layout(std430) buffer Data {{ {members} {expressions[0].type.name} result[{len(folded)}]; }};
+        layout(std430) buffer Data {{ {members} }};
         void main() {{
             uint n = gl_LocalInvocationIndex;
             result[n] = {template.format(*[f"{name}[n]" for name in names])};

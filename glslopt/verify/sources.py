@@ -121,6 +121,7 @@ def _value(name: str, slot: Slot) -> str:
     for lane in range(slot.rows * slot.columns):
         weights = zlib.crc32(f"{lane} {name}".encode()).to_bytes(4, "little")
         listed = ", ".join(f"{1 + weight / 32}" for weight in weights)
-        unit = f"(0.5 + 0.5 * sin(dot({NOISE}, vec4({listed}))))"
+        # Short of the range's ends, where values would crowd, and where shaders have poles.
+        unit = f"(0.5 + 0.48 * sin(dot({NOISE}, vec4({listed}))))"
         lanes.append(f"{RANGE}.x + {RANGE}.y * {unit}" if slot.is_float else f"3.9 * {unit}")
     return f"{numeric_type(slot.base, slot.rows, slot.columns).name}({', '.join(lanes)})"
