@@ -8,7 +8,8 @@ from glslopt.evaluate.values import NotConstant, is_complete
 from glslopt.semantics.resolver import resolve
 from glslopt.syntax.parser import parse
 from glslopt.syntax.preprocessor import preprocess
-from glslopt.tree.expressions import Binary, Constant
+from glslopt.tree.expressions import Binary, Constant, Increment, Reference, Sequence
+from glslopt.tree.symbols import LOCAL, Variable
 from glslopt.tree.types import FLOAT, MEDIUMP
 
 DECLARATIONS = """#version 460
@@ -207,3 +208,12 @@ def test_the_interpreter_declines(statements):
     """
     with pytest.raises(NotConstant):
         after(statements, functions)
+
+
+def test_operands_whose_order_matters_are_declined():
+    variable = Variable("x", FLOAT, LOCAL)
+    variable.mask = 2
+    read, step = Reference(variable), Increment("++", Reference(variable), is_prefix=False)
+    assert Interpreter(100, {variable: (1.0,)}).evaluate(Sequence([step, read])) == (2.0,)
+    with pytest.raises(NotConstant):
+        Interpreter(100, {variable: (1.0,)}).evaluate(Binary("+", read, step, FLOAT))

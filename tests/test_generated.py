@@ -28,12 +28,12 @@ def check(options, examples):
 
 @pytest.mark.parametrize("options", WHOLE_PIPELINE, ids=str)
 def test_whole_pipeline(options):
-    check(options, 60)
+    check(options, 120)
 
 
 @pytest.mark.parametrize("options", VARIATIONS, ids=str)
 def test_each_pass_alone_and_other_options(options):
-    check(options, 12)
+    check(options, 20)
 
 
 def test_programs_cover_the_language():

@@ -70,6 +70,15 @@ def test_magnified_rounding_is_not_a_difference_but_hides_no_other():
     assert verify(original, fragment(mixed.format(noise.format(90.0), 1.1))).outcome == "different"
 
 
+def test_a_driver_may_round_mediump_either_way():
+    source = """#version 300 es
+        precision highp float; uniform sampler2D s; in vec2 v; out vec4 o;
+        void main() { vec4 t = texture(s, v); o = K; }"""
+    in_lowp = source.replace("K", "(texture(s, v) + 100.0) - 100.25 * texture(s, v).a")
+    in_highp = source.replace("K", "(t + 100.0) - 100.25 * t.a")
+    assert verify(in_lowp, in_highp)
+
+
 def test_undefined_results_may_change():
     assert verify(fragment("v.x + sqrt(v.y) * 1e-9"), fragment("v.x"))
 

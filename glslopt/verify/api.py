@@ -81,8 +81,6 @@ def verify(
 
     def optimize(passes: list[str]) -> Mapping[str, str]:
         given: dict[str, Any] = {**options, "passes": passes}
-        if len(before) > 1:
-            return glslopt.link(before, **given).code
         return {
             name: glslopt.optimize(source, stage=name, filename=filename, **given).code
             for name, source in before.items()

@@ -135,7 +135,10 @@ class Baseline:
         promoted = _promoted(self.original)
         if promoted == self.original:
             return False
-        exact = self._run(promoted)
+        try:
+            exact, exact_after = self._run(promoted), self._run(_promoted(programs))
+        except Rejected:
+            return False
         lost_before = self._errors(exact, self.results)
         lost_after = self._errors(exact, results)
         for name, lost in lost_after.items():
@@ -143,7 +146,7 @@ class Baseline:
             before, after = (np.minimum(each, 100).mean() for each in (lost_before[name], lost))
             if after > _PRECISION_SLACK * before + 1:
                 return False
-        errors = self._errors(exact, self._run(_promoted(programs)))
+        errors = self._errors(exact, exact_after)
         if compare.count_different(errors):
             unstable = self._unstable_samples(promoted, exact)
             errors = {name: each[~unstable[name]] for name, each in errors.items()}

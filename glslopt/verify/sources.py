@@ -42,7 +42,12 @@ def with_preamble(source: str, version: str, defines: Mapping[str, str]) -> str:
 
 
 def at_full_precision(source: str) -> str:
-    return re.sub(r"\b(?:lowp|mediump)\b", "highp", source)
+    version = stated_version(source) or ""
+    if version != "100" and not version.endswith("es"):
+        return source
+    source = re.sub(r"\b(?:lowp|mediump)\b", "highp", source)
+    # These two are lowp unless the author says otherwise.
+    return re.sub(r"\b(?:highp\s+)?(sampler2D|samplerCube)\b", r"highp \1", source)
 
 
 def _storage_words(version: str) -> tuple[str, str]:

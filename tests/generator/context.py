@@ -1,6 +1,7 @@
 """What is in scope, and the expressions that need no operator: literals, places and calls."""
 
 import random
+from abc import ABC, abstractmethod
 from contextlib import contextmanager
 
 from .model import (
@@ -20,7 +21,7 @@ EFFECT = Variable("a discard", INT, is_global=True)
 MAX_COST = 120  # statements run by one function, so that drivers compile it quickly
 
 
-class Context:
+class Context(ABC):
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.version = self.pick(*VERSIONS)
@@ -197,8 +198,9 @@ class Context:
         template = clamped or f"int(mod(float(@), {length // 2 * 2}.0))"
         return Node(filled(template, value), [["0"]])
 
+    @abstractmethod
     def expression(self, type, depth):
-        raise NotImplementedError
+        """Any expression of this type, at most this deep."""
 
     def beside(self, others, type, depth):
         """An expression whose order of evaluation among the others cannot matter."""
