@@ -86,11 +86,6 @@ class VerbatimDeclaration(Declaration):
 class Shader:
     """The one mutable thing: passes replace its lists and its functions' bodies."""
 
-    __slots__ = (
-        "declarations", "default_precisions", "dialect", "directives", "functions", "is_exact",
-        "is_open", "licences", "reserved_names",
-    )  # fmt: skip
-
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
         self.licences: list[str] = []  # whole comments
@@ -103,5 +98,18 @@ class Shader:
         self.is_exact = False
         # A library, or one of several files linked into a stage: others see all its names.
         self.is_open = False
+        self.is_library = False  # no `main`: even unused declarations stay
+        self.hoisted: set[Variable | Type] = set()  # constants and structs from inside functions
+        self.foreign_globals: set[Variable] = set()  # only another file could give these a value
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()
+
+    def global_variables(self) -> list[Variable]:
+        """The declared ones, with blocks' instances and the members of those that have none."""
+        found: list[Variable] = []
+        for declaration in self.declarations:
+            if isinstance(declaration, VariableDeclaration):
+                found.append(declaration.variable)
+            elif isinstance(declaration, BlockDeclaration):
+                found += declaration.variables
+        return found

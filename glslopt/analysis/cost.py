@@ -1,0 +1,211 @@
+"""What a rewrite is worth: in operations by default, in bytes when minifying."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.syntax.literals import float_text
+from glslopt.tree.building import is_trivial, is_uniform_value
+from glslopt.tree.effects import LOOPS
+from glslopt.tree.expressions import (
+    Assign,
+    Binary,
+    BuiltinCall,
+    Call,
+    Constant,
+    Construct,
+    Expr,
+    Field,
+    Increment,
+    Reference,
+    Swizzle,
+    Ternary,
+    Unary,
+)
+from glslopt.tree.statements import Block, Declare, If, Loop, Return, Stmt
+from glslopt.tree.symbols import CONST
+from glslopt.tree.types import SCALAR
+
+MAX_READABLE_NODES: Final = 48  # in one expression of readable output
+MAX_NESTED_NODES: Final = 1500
+ALWAYS_INLINED_NODES: Final = 24
+MAX_INLINED_NODES: Final = 600
+
+
+def is_operation(node: Expr) -> bool:
+    """Does this node itself cost an instruction? Moving components about is free."""
+    if isinstance(node, Construct):
+        base = node.type.base
+        return bool(base) and any(each.type.base != base for each in node.operands)
+    if isinstance(node, Assign):
+        return bool(node.op)
+    return isinstance(node, (Binary, Unary, Ternary, BuiltinCall, Increment, Call))
+
+
+class CostModel:
+    def of_expression(self, node: Expr) -> int:
+        raise NotImplementedError
+
+    def of_keywords(self, node: Stmt) -> int:
+        """The cost of a statement apart from its expressions and blocks."""
+        raise NotImplementedError
+
+    def growth_budget(self, shader_size: int) -> int:
+        """How many nodes inlining and unrolling may add."""
+        return shader_size // 3 + 100
+
+    def allows_nesting(self, value: Expr, user: Expr) -> bool:
+        raise NotImplementedError
+
+    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+        raise NotImplementedError
+
+    def sharing_gain(self, node: Expr, use_count: int) -> int:
+        """What is saved by computing it once, into a variable."""
+        raise NotImplementedError
+
+    def of_block(self, block: Block) -> int:
+        cost = 0
+        for statement in block.statements:
+            cost += self.of_statement(statement)
+        return cost
+
+    def of_statement(self, node: Stmt) -> int:
+        cost = self.of_keywords(node)
+        for expression in node.expressions:
+            cost += self.of_expression(expression)
+        for block in node.blocks:
+            cost += self.of_block(block)
+        return cost
+
+
+class WorkCost(CostModel):
+    """Counts operations."""
+
+    def of_expression(self, node: Expr) -> int:
+        cost = int(is_operation(node))
+        for operand in node.operands:
+            cost += self.of_expression(operand)
+        return cost
+
+    def of_keywords(self, node: Stmt) -> int:
+        return int(bool(node.blocks))
+
+    def allows_nesting(self, value: Expr, user: Expr) -> bool:
+        return value.size + user.size <= MAX_READABLE_NODES or min(value.size, user.size) <= 4
+
+    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+        body = call.function.body
+        size = 0 if body is None else body.size
+        if size <= call.size + 2:
+            return True
+        if size <= ALWAYS_INLINED_NODES:
+            return size <= budget
+        # A large body gains only where its arguments fold or its work is shared with the caller.
+        return size <= MAX_INLINED_NODES and size * (call_count - 1) <= budget
+
+    def sharing_gain(self, node: Expr, use_count: int) -> int:
+        return self.of_expression(node) * (use_count - 1)
+
+
+class SizeCost(CostModel):
+    """Estimates bytes of minified text."""
+
+    def of_expression(self, node: Expr) -> int:
+        if isinstance(node, Reference):
+            variable = node.variable
+            return len(variable.name) if variable.storage > CONST or variable.is_builtin else 1
+        if isinstance(node, Constant):
+            return _constant_size(node)
+        cost = len(node.operands) - 1
+        if isinstance(node, Binary):
+            cost = len(node.op) + (node.op == "+" or node.op == "-")
+        elif isinstance(node, Swizzle):
+            cost = 1 + len(node.lanes)
+        elif isinstance(node, BuiltinCall):
+            cost += len(node.builtin.name) + 2
+        elif isinstance(node, Construct):
+            cost += len(node.type.name) + 2
+        elif isinstance(node, Field):
+            cost = 1 + len(node.member.name)
+        elif isinstance(node, Call):
+            cost = max(cost, 0) + 3
+        elif not isinstance(node, Assign):
+            cost += 1
+        for operand in node.operands:
+            cost += self.of_expression(operand)
+        return cost
+
+    def of_keywords(self, node: Stmt) -> int:
+        if isinstance(node, Declare):
+            return 4
+        if isinstance(node, If):
+            return 6 + 5 * bool(node.blocks[1].statements)
+        if isinstance(node, Loop):
+            return 9
+        return 8 if isinstance(node, Return) else 3
+
+    def allows_nesting(self, value: Expr, user: Expr) -> bool:
+        return value.size + user.size <= MAX_NESTED_NODES
+
+    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+        function = call.function
+        body = function.body
+        if body is None or body.size * (call_count - 1) > MAX_INLINED_NODES:
+            return False
+        if body.size - call.size > budget or body.effects & LOOPS:
+            return False
+        body_cost = self.of_block(body)
+        definition = len(function.return_type.name) + 6 + body_cost
+        inlined = (
+            body_cost - (8 if isinstance(body.statements[-1], Return) else 0) if body_cost else 0
+        )
+        # A kept call pays for its name and brackets; an inlined one for a variable for each
+        # argument that the body uses more than once.
+        per_call = 3
+        for index, parameter in enumerate(function.parameters):
+            definition += len(parameter.type.name) + 3
+            uses = _mentions(body, parameter.mask)
+            argument = call.operands[index]
+            per_call += 1
+            if uses == 1:
+                inlined -= 1
+            elif uses > 1:
+                extra = (self.of_expression(argument) - 1) * (uses - 1) - 1
+                inlined += min(extra, 6) if is_trivial(argument) else 6
+        return inlined * call_count <= definition + per_call * call_count
+
+    def sharing_gain(self, node: Expr, use_count: int) -> int:
+        declaration = len(node.type.name) + 3
+        return (self.of_expression(node) - 1) * (use_count - 1) - 1 - declaration
+
+
+def _constant_size(node: Constant) -> int:
+    if not node.type.is_numeric:
+        return len(str(node.value))
+    values = node.value[:1] if is_uniform_value(node) else node.value
+    size = 0
+    for each in values:
+        if isinstance(each, float):
+            text = float_text(each, False, True) if node.type.base == "float" else repr(each)
+            size += len(text) - (node.type.kind != SCALAR and text.endswith("."))
+        else:
+            size += len(str(each))
+    return size if node.type.kind == SCALAR else size + len(values) + len(node.type.name) + 1
+
+
+def _mentions(block: Block, mask: int) -> int:
+    count = 0
+    for statement in block.statements:
+        if statement.reads & mask:
+            for expression in statement.expressions:
+                count += _mentions_in(expression, mask)
+            for inner in statement.blocks:
+                count += _mentions(inner, mask)
+    return count
+
+
+def _mentions_in(node: Expr, mask: int) -> int:
+    if not node.reads & mask:
+        return 0
+    return sum([_mentions_in(each, mask) for each in node.operands]) if node.operands else 1

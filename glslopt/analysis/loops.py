@@ -1,0 +1,63 @@
+"""What is known about a loop before it runs."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.evaluate.interpreter import Interpreter
+from glslopt.evaluate.values import NotConstant
+from glslopt.tree.expressions import Constant, Value
+from glslopt.tree.statements import Loop, Stmt, stored_variable
+from glslopt.tree.symbols import Variable
+
+LOOK_BACK: Final = 32  # statements searched for a loop's initial values
+FUEL_PER_TRIP: Final = 64
+
+
+def entry_values(preceding: list[Stmt], wanted: int) -> dict[Variable, Value]:
+    """The constants that the variables in `wanted` hold after these statements."""
+    values: dict[Variable, Value] = {}
+    for statement in reversed(preceding[-LOOK_BACK:]):
+        if not statement.writes & wanted:
+            continue
+        variable = stored_variable(statement)
+        if variable is not None and variable.is_tracked and not variable.mask & ~wanted:
+            value = statement.expressions[0].operands[1]
+            if isinstance(value, Constant):
+                values[variable] = value.value
+        wanted &= ~statement.writes
+    return values
+
+
+def never_starts(loop: Loop, preceding: list[Stmt]) -> bool:
+    """Is its first test sure to fail, with no effect?"""
+    condition = loop.expressions[0]
+    if not loop.tests_first or not condition.is_pure or not condition.reads:
+        return False
+    values = entry_values(preceding, condition.reads)
+    try:
+        return bool(values) and not Interpreter(FUEL_PER_TRIP * 4, values).evaluate(condition)[0]
+    except NotConstant:
+        return False
+
+
+def trip_count(loop: Loop, preceding: list[Stmt], limit: int) -> int:
+    """How often the body runs unless it jumps out, or -1 if unknown or more than `limit`.
+
+    The test and the step are run, so wrapping and rounding counters come out right.
+    """
+    condition = loop.expressions[0]
+    body, step = loop.blocks[0], loop.blocks[1]
+    control = condition.reads | step.reads | step.writes
+    if not loop.tests_first or not condition.is_pure or body.writes & control:
+        return -1
+    interpreter = Interpreter(FUEL_PER_TRIP * (limit + 1), entry_values(preceding, control))
+    try:
+        for trips in range(limit + 1):
+            if not interpreter.evaluate(condition)[0]:
+                return trips
+            for statement in step.statements:
+                interpreter.run(statement)
+    except NotConstant:
+        pass
+    return -1

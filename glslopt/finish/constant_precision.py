@@ -1,0 +1,92 @@
+"""Keeps the precision that a folded constant gave to an operation.
+
+A literal has no precision, so `k * mediumValue` would drop to mediump once `const highp float k`
+became a literal. Such a constant goes back into a variable.
+"""
+
+from __future__ import annotations
+
+from glslopt.analysis.equality import same
+from glslopt.analysis.precision import is_arithmetic, operating_precision
+from glslopt.tree.effects import RUNTIME
+from glslopt.tree.expressions import (
+    Assign,
+    Binary,
+    BuiltinCall,
+    Call,
+    Constant,
+    Expr,
+    Field,
+    Index,
+    Reference,
+    Sequence,
+)
+from glslopt.tree.shader import Shader, VariableDeclaration
+from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, Qualifiers, Variable
+from glslopt.tree.visitors import Rewriter
+
+
+def declare_constant(shader: Shader, name: str, value: Constant, precision: int) -> Variable:
+    variable = Variable(name, value.type, CONST, precision, value.position)
+    variable.initializer = value
+    variable.qualifiers = Qualifiers(["const"], [])
+    shader.hoisted.add(variable)
+    shader.declarations.append(VariableDeclaration(variable))
+    return variable
+
+
+class ConstantPrecisionKeeper(Rewriter):
+    def __init__(self, shader: Shader) -> None:
+        self.shader = shader
+        self.constants: list[Variable] = []
+        self.printed = 0  # the precision of the last expression visited, once it is printed
+
+    def expression(self, node: Expr) -> Expr:
+        if not node.operands:
+            self.printed = 0 if isinstance(node, Constant) else node.precision
+            return node
+        operands = node.operands
+        highest = first = 0
+        for index, old in enumerate(node.operands):
+            new = self.expression(old)
+            highest = max(highest, self.printed)
+            first = first if index else self.printed
+            if new is not old:
+                operands = [*operands[:index], new, *operands[index + 1 :]]
+        is_shift = isinstance(node, Binary) and node.op in ("<<", ">>")
+        if is_shift or isinstance(node, Index):
+            highest = first
+        elif isinstance(node, Sequence):
+            highest = self.printed
+        needed = operating_precision(node)
+        if highest < needed and (node.effects & RUNTIME or node.reads):
+            if is_arithmetic(node) or (isinstance(node, Assign) and node.op):
+                operands, highest = self._anchored(operands, needed), needed
+            elif _has_own_precision(node):
+                highest = needed
+        self.printed = min(highest, node.precision)
+        return node if operands is node.operands else node.rebuilt(operands)
+
+    def _anchored(self, operands: list[Expr], precision: int) -> list[Expr]:
+        for index, operand in enumerate(operands):
+            if operand.precision != precision:
+                continue
+            if isinstance(operand, Constant):
+                operand = Reference(self._variable_for(operand), operand.position)
+            else:
+                operand = operand.rebuilt(self._anchored(operand.operands, precision))
+            return [*operands[:index], operand, *operands[index + 1 :]]
+        return operands
+
+    def _variable_for(self, value: Constant) -> Variable:
+        for variable in self.constants:
+            if variable.precision == value.precision and same(variable.initializer or value, value):
+                return variable
+        self.constants.append(declare_constant(self.shader, "k", value, value.precision))
+        return self.constants[-1]
+
+
+def _has_own_precision(node: Expr) -> bool:
+    if isinstance(node, BuiltinCall):
+        return node.builtin.precision_rule != FROM_ALL_ARGUMENTS
+    return isinstance(node, (Call, Field))

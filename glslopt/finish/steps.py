@@ -1,0 +1,46 @@
+"""The finishing steps, in order."""
+
+from __future__ import annotations
+
+from glslopt.analysis.calls import CallGraph
+from glslopt.finish.constant_precision import ConstantPrecisionKeeper
+from glslopt.finish.declarations import DeclarationPlacer
+from glslopt.finish.unused_declarations import remove_unused_declarations
+from glslopt.finish.variable_merger import VariableMerger
+from glslopt.minify.declarations import grouped_declarations
+from glslopt.minify.statements import StatementShortener
+from glslopt.passes.base import Context
+from glslopt.tree.symbols import PRIVATE
+
+
+def finish(context: Context, merges_variables: bool) -> None:
+    shader, minify = context.shader, context.options.minify
+    reachable = CallGraph(context.roots).order
+    if shader.is_open:
+        reachable += [each for each in shader.functions if each not in context.graph.calls]
+    shader.functions = reachable
+    if not shader.dialect.is_es:
+        written = 0
+        for root in context.roots:
+            written |= root.writes
+        for variable in shader.global_variables():
+            if (
+                variable.storage == PRIVATE
+                and not variable.initializer
+                and not variable.mask & written
+            ):
+                shader.foreign_globals.add(variable)
+    precision_keeper = ConstantPrecisionKeeper(shader)
+    for function in shader.functions:
+        body = function.body
+        if body is None:
+            continue
+        if shader.dialect.has_precision:
+            body = precision_keeper.block(body)
+        if minify:
+            body = StatementShortener().block(body)
+        if merges_variables:
+            body = VariableMerger(context, function).merge(body)
+        body = DeclarationPlacer(function).place(body)
+        function.body = grouped_declarations(body, shader.dialect) if minify else body
+    remove_unused_declarations(shader, context.options.kept_names)

@@ -1,0 +1,54 @@
+"""Picks the shorter form of a branch."""
+
+from __future__ import annotations
+
+from glslopt.tree.building import is_filled_with, negated
+from glslopt.tree.expressions import Expr
+from glslopt.tree.statements import Block, If, Jump, Loop, Stmt, Switch
+from glslopt.tree.visitors import Rewriter
+
+
+class StatementShortener(Rewriter):
+    """Drops `else` after a jump and a last `break`, and moves a loop's exit test into its head."""
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        if not node.blocks:
+            output.append(node)
+            return
+        node = self.parts(node)
+        if isinstance(node, If) and node.blocks[1].statements:
+            condition, then, otherwise = node.expressions[0], node.blocks[0], node.blocks[1]
+            if then.falls_through and not otherwise.falls_through:
+                condition, then, otherwise = negated(condition), otherwise, then
+            if not then.falls_through:
+                output.append(node.rebuilt([condition], [then, Block([])]))
+                output.extend(otherwise.statements)
+                return
+        elif isinstance(node, Loop):
+            node = _with_exit_test(node)
+        elif isinstance(node, Switch):
+            last = node.blocks[-1].statements
+            if len(last) > 1 and _is_break(last[-1]):
+                node = node.rebuilt(node.expressions, [*node.blocks[:-1], Block(last[:-1])])
+        output.append(node)
+
+
+def _is_break(statement: Stmt) -> bool:
+    return isinstance(statement, Jump) and statement.keyword == "break"
+
+
+def _with_exit_test(loop: Loop) -> Stmt:
+    """`for (;;) { if (c) break; ... }`"""
+    body = loop.blocks[0].statements
+    if not body or not loop.tests_first or not is_filled_with(loop.expressions[0], True):
+        return loop
+    test = body[0]
+    if not isinstance(test, If) or test.blocks[1].statements or test.blocks[0].size != 1:
+        return loop
+    if not _is_break(test.blocks[0].statements[0]):
+        return loop
+    condition = negated(test.expressions[0])
+    return loop.rebuilt([condition], [Block(body[1:]), *loop.blocks[1:]])

@@ -1,0 +1,88 @@
+"""Applies the identities of `passes.algebra`."""
+
+from __future__ import annotations
+
+from glslopt.passes.algebra.functions import Builtins, simplify_call, simplify_quotient
+from glslopt.passes.algebra.lanes import joined_lanes
+from glslopt.passes.algebra.operators import (
+    simplify_arithmetic,
+    simplify_logic,
+    simplify_ternary,
+    simplify_unary,
+)
+from glslopt.passes.algebra.regrouping import regrouped
+from glslopt.passes.algebra.vectors import simplify_constructor, simplify_part, simplify_swizzle
+from glslopt.passes.base import Context, ExpressionPass
+from glslopt.passes.constant_folder import folded
+from glslopt.tree.effects import UNTYPED
+from glslopt.tree.expressions import (
+    Binary,
+    BuiltinCall,
+    Construct,
+    Expr,
+    Field,
+    Index,
+    Sequence,
+    Swizzle,
+    Ternary,
+    Unary,
+)
+from glslopt.tree.types import BOOL, CORE_BASES
+
+
+class AlgebraicSimplifier(ExpressionPass):
+    """Drop operations that change nothing, and pick the cheaper of two equal forms.
+
+    >>> rewrite("result = vec3(x * 1.0, 0.0, y).x - -y;", AlgebraicSimplifier)
+    result = x + y;
+    """
+
+    def __init__(self, context: Context, bit: int) -> None:
+        super().__init__(context, bit)
+        shader = context.shader
+        names = {each.name for each in shader.functions if shader.is_open or each.is_pinned}
+        self.builtins = Builtins(names | {each.name for each in shader.global_variables()})
+
+    def simplify(self, node: Expr) -> Expr:
+        if not node.operands or node.effects & UNTYPED:
+            return node
+        result = folded(node, self.context)
+        if result is not node:
+            return result
+        if isinstance(node, Swizzle):
+            return simplify_swizzle(node)
+        if isinstance(node, (Index, Field)):
+            return simplify_part(node)
+        if isinstance(node, Ternary):
+            return simplify_ternary(node)
+        if isinstance(node, Sequence):
+            kept = [each for each in node.operands[:-1] if not each.is_pure] + node.operands[-1:]
+            if len(kept) < len(node.operands):
+                return kept[0] if len(kept) == 1 else Sequence(kept, node.position)
+        if node.type.base not in CORE_BASES:
+            return node
+        if isinstance(node, Construct):
+            result = simplify_constructor(node)
+            if result is not node or self.context.shader.is_exact:
+                return result
+            return joined_lanes(node, self.builtins, self.context.cost) or node
+        if isinstance(node, Binary) and node.type is BOOL:
+            return simplify_logic(node)
+        if node.type.is_float and self.context.shader.is_exact:
+            return node
+        return self._arithmetic(node)
+
+    def _arithmetic(self, node: Expr) -> Expr:
+        options = self.context.options
+        if isinstance(node, Unary):
+            return simplify_unary(node)
+        if isinstance(node, BuiltinCall):
+            return simplify_call(node, self.builtins, options.minify) or node
+        if not isinstance(node, Binary):
+            return node
+        result = simplify_arithmetic(node, not options.minify)
+        if result is node and node.op == "/":
+            result = simplify_quotient(node, self.builtins) or node
+        if result is node and options.fast_math and node.type.is_float:
+            result = regrouped(node, self.builtins, self.context.cost) or node
+        return result

@@ -1,0 +1,157 @@
+"""Simplifies `if` statements whose arms have something in common."""
+
+from __future__ import annotations
+
+from glslopt.analysis.equality import same, same_statement
+from glslopt.passes.base import LocalPass
+from glslopt.passes.return_elimination import without_returns
+from glslopt.tree.building import is_fixed_path, is_trivial, negated
+from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, UNTYPED
+from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
+from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Return, Stmt, plain_assignment
+from glslopt.tree.symbols import Function
+from glslopt.tree.types import BOOL, VOID
+from glslopt.tree.visitors import with_statements
+
+
+class BranchSimplifier(LocalPass):
+    """Hoist what both arms do, and turn a choice between two values into `?:`.
+
+    >>> rewrite("if (x < y) result = x; else result = 1.0;", BranchSimplifier)
+    result = x < y ? x : 1.0;
+    """
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        if function.return_type is VOID:
+            statements = body.statements
+            if self.context.options.minify:
+                statements = without_returns(statements, None) or statements
+            if statements and isinstance(statements[-1], Return) and not statements[-1].expressions:
+                statements = statements[:-1]
+            body = with_statements(body, statements)
+        return self.block(body)
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        if isinstance(node, Return) and node.expressions:
+            self._return(node, output)
+        elif not node.blocks:
+            output.append(node)
+        else:
+            node = self.parts(node)
+            if isinstance(node, If) and not node.attributes:
+                self._branch(node, output)
+            elif isinstance(node, Loop):
+                output.append(_without_last_continue(node))
+            else:
+                output.append(node)
+
+    def _return(self, node: Stmt, output: list[Stmt]) -> None:
+        """`if (c) return a; return b;`"""
+        while output and isinstance(output[-1], If) and not output[-1].blocks[1].statements:
+            merged = self._choice(output[-1], output[-1].blocks[0].statements, [node])
+            if merged is None:
+                break
+            output.pop()
+            node = merged
+        output.append(node)
+
+    def _branch(self, node: Stmt, output: list[Stmt]) -> None:
+        condition = node.expressions[0]
+        then, otherwise = node.blocks[0].statements, node.blocks[1].statements
+        while (
+            then
+            and otherwise
+            and _commute(then[0], condition)
+            and same_statement(then[0], otherwise[0])
+        ):
+            output.append(then[0])
+            then, otherwise = then[1:], otherwise[1:]
+        tail: list[Stmt] = []
+        while then and otherwise and same_statement(then[-1], otherwise[-1]):
+            tail.insert(0, then[-1])
+            then, otherwise = then[:-1], otherwise[:-1]
+        if otherwise and (not then or isinstance(condition, Unary)):
+            condition, then, otherwise = negated(condition), otherwise, then
+        if len(then) == 1 and not otherwise and _is_plain_if(then[0]):
+            condition = Binary("&&", condition, then[0].expressions[0], BOOL, node.position)
+            then = then[0].blocks[0].statements
+        if then is not node.blocks[0].statements or otherwise is not node.blocks[1].statements:
+            self.remark(node.position, "simplified a branch")
+            node = If(condition, Block(then), Block(otherwise), node.position)
+        if not then:
+            output.append(Evaluate(condition))
+        elif otherwise:
+            output.append(self._choice(node, then, otherwise) or node)
+        else:
+            self._override(node, output)
+        output.extend(tail)
+
+    def _override(self, node: Stmt, output: list[Stmt]) -> None:
+        """`x = a; if (c) x = b;`"""
+        default = plain_assignment(output[-1]) if output else None
+        if default is not None and not node.reads & default.writes:
+            value = default.operands[1]
+            # The default moves into an arm of `?:`, where a derivative is undefined.
+            is_movable = value.is_pure and not value.effects & DERIVATIVE
+            if is_movable and not node.expressions[0].writes:
+                merged = self._choice(node, node.blocks[0].statements, output[-1:])
+                if merged is not None:
+                    output[-1] = merged
+                    return
+        output.append(node)
+
+    def _choice(self, branch: Stmt, then: list[Stmt], otherwise: list[Stmt]) -> Stmt | None:
+        if len(then) != 1 or len(otherwise) != 1 or branch.attributes:
+            return None
+        condition, first, second = branch.expressions[0], then[0], otherwise[0]
+        if isinstance(first, Return) and isinstance(second, Return) and first.expressions:
+            value = self._ternary(condition, first.expressions[0], second.expressions[0])
+            return None if value is None else Return(value, branch.position)
+        one, other = plain_assignment(first), plain_assignment(second)
+        if one is None or other is None:
+            return None
+        target = one.operands[0]
+        if not is_fixed_path(target) or not same(target, other.operands[0]):
+            return None
+        value = self._ternary(condition, one.operands[1], other.operands[1])
+        return None if value is None else Evaluate(Assign(target, value, "", branch.position))
+
+    def _ternary(self, condition: Expr, then: Expr, otherwise: Expr) -> Expr | None:
+        # WebGL has no `?:` on structs or arrays.
+        if (
+            not then.type.is_numeric
+            or not then.type.is_plain_data
+            or then.type is not otherwise.type
+        ):
+            return None
+        effects = then.effects | otherwise.effects
+        if effects & UNTYPED or (effects & CALLS and not self.context.options.minify):
+            return None
+        cost = self.context.cost
+        is_small = is_trivial(then) or cost.allows_nesting(then, condition)
+        if not is_small or not cost.allows_nesting(otherwise, then):
+            return None
+        return Ternary(condition, then, otherwise, condition.position)
+
+
+def _commute(statement: Stmt, condition: Expr) -> bool:
+    if not condition.is_pure or statement.writes & condition.reads:
+        return False
+    return not (
+        condition.effects & DERIVATIVE and (statement.effects & MUST_RUN or statement.blocks)
+    )
+
+
+def _is_plain_if(node: Stmt) -> bool:
+    is_plain = isinstance(node, If) and not node.blocks[1].statements and not node.attributes
+    return is_plain and not node.expressions[0].effects & (CALLS | UNTYPED)
+
+
+def _without_last_continue(loop: Stmt) -> Stmt:
+    statements = loop.blocks[0].statements
+    if statements and isinstance(statements[-1], Jump) and statements[-1].keyword == "continue":
+        return loop.rebuilt(loop.expressions, [Block(statements[:-1]), *loop.blocks[1:]])
+    return loop

@@ -1,0 +1,184 @@
+"""Computes a repeated expression once."""
+
+from __future__ import annotations
+
+from glslopt.analysis.equality import digest, same
+from glslopt.passes.base import Context, Pass
+from glslopt.tree.building import is_fixed_path
+from glslopt.tree.effects import MEMORY, RUNTIME, UNTYPED
+from glslopt.tree.expressions import (
+    BuiltinCall,
+    Expr,
+    Length,
+    Reference,
+    is_conditional_operand,
+    is_written_operand,
+)
+from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
+from glslopt.tree.symbols import Function, Variable
+from glslopt.tree.visitors import with_parts
+
+
+def can_be_stored(node: Expr, context: Context) -> bool:
+    """Could a new variable take the place of this expression?"""
+    if not node.effects & RUNTIME or node.effects & UNTYPED or node.reads & MEMORY:
+        return False
+    if not node.is_pure or not node.type.is_numeric or not node.type.is_plain_data:
+        return False
+    # Something like `float(flag)` takes its precision from where it is used.
+    return bool(node.precision) or node.type.base == "bool" or not context.dialect.has_precision
+
+
+def is_free_operand(node: Expr, index: int) -> bool:
+    """Is it a plain value, which may be computed elsewhere?"""
+    if isinstance(node, BuiltinCall) and node.builtin.fixed_arguments >> index & 1:
+        return False
+    return not is_written_operand(node, index) and not isinstance(node, Length)
+
+
+class _Available:
+    """An expression that has been computed, with how often it comes again."""
+
+    __slots__ = ("count", "is_in_scope", "name", "node", "time", "variable")
+
+    def __init__(self, node: Expr, time: int) -> None:
+        self.node = node
+        self.time = time  # an index into the log of writes
+        self.count = 1
+        self.is_in_scope = True
+        self.name = "value"
+        self.variable: Variable | None = None
+
+
+class CommonSubexpressionEliminator(Pass):
+    """Reuse a value wherever dominating code has computed it, texture reads included.
+
+    The first walk counts. The second takes the same path and replaces.
+
+    >>> rewrite("result = sin(x * y) + cos(x * y);", CommonSubexpressionEliminator)
+    float value = x * y;
+    result = sin(value) + cos(value);
+    """
+
+    def __init__(self, context: Context, bit: int) -> None:
+        super().__init__(context, bit)
+        self.table: dict[int, list[_Available]] = {}
+        self.scope: list[_Available] = []
+        self.writes: list[int] = []
+        self.path: list[_Available | None] = []
+        self.hoisted: list[Stmt] = []
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        self.table, self.scope, self.writes, self.path = {}, [], [], []
+        self._count_block(body)
+        pays = False
+        for index, entry in enumerate(self.path):
+            if entry is not None:
+                if entry.count > 1 and self.context.cost.sharing_gain(entry.node, entry.count) > 0:
+                    pays = True
+                elif entry.count == 1:
+                    self.path[index] = None
+        self.path.reverse()
+        return self.block(body) if pays else body
+
+    def _count_block(self, block: Block) -> None:
+        scope_start, time = len(self.scope), len(self.writes)
+        for statement in block.statements:
+            self._count_statement(statement)
+        for entry in self.scope[scope_start:]:
+            entry.is_in_scope = False
+        del self.scope[scope_start:]
+        del self.writes[time:]
+
+    def _count_statement(self, node: Stmt) -> None:
+        assignment = plain_assignment(node)
+        if assignment is not None:
+            early = assignment.operands[0].writes | assignment.operands[1].writes
+        else:
+            early = node.expressions[0].writes if isinstance(node, If) else node.writes
+        if early:
+            self.writes.append(early)
+        for expression in node.expressions:
+            self._count(expression, not isinstance(node, Loop), early)
+        variable = stored_variable(node)
+        if (
+            variable is not None
+            and self.scope
+            and self.scope[-1].node is node.expressions[0].operands[1]
+        ):
+            self.scope[-1].name = variable.name if not variable.is_builtin else "value"
+        for index, block in enumerate(node.blocks):
+            if index and isinstance(node, Loop):
+                break
+            self._count_block(block)
+        if node.writes:
+            self.writes.append(node.writes)
+
+    def _count(self, node: Expr, can_hoist: bool, unstable: int) -> None:
+        if not node.operands:
+            return
+        is_candidate = not node.reads & unstable and self._is_candidate(node)
+        found = self._find(node) if is_candidate else None
+        if found is not None:
+            found.count += 1
+            self.path.append(found)
+            return
+        entry = _Available(node, len(self.writes)) if is_candidate and can_hoist else None
+        self.path.append(entry)
+        for index, operand in enumerate(node.operands):
+            if is_free_operand(node, index):
+                self._count(
+                    operand, can_hoist and not is_conditional_operand(node, index), unstable
+                )
+        if entry is not None:
+            self.table.setdefault(digest(node), []).append(entry)
+            self.scope.append(entry)
+
+    def _is_candidate(self, node: Expr) -> bool:
+        return not is_fixed_path(node) and can_be_stored(node, self.context)
+
+    def _find(self, node: Expr) -> _Available | None:
+        entries = self.table.get(digest(node))
+        if entries is None:
+            return None
+        while entries and not entries[-1].is_in_scope:
+            entries.pop()
+        for entry in reversed(entries):
+            if entry.is_in_scope and same(entry.node, node):
+                for time in range(entry.time, len(self.writes) if node.reads else 0):
+                    if self.writes[time] & node.reads:
+                        return None
+                return entry
+        return None
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        self.hoisted = output
+        expressions = self.each_expression(node.expressions)
+        blocks = [
+            each if index and isinstance(node, Loop) else self.block(each)
+            for index, each in enumerate(node.blocks)
+        ]
+        output.append(with_parts(node, expressions, blocks))
+
+    def expression(self, node: Expr) -> Expr:
+        if not node.operands:
+            return node
+        entry = self.path.pop()
+        if entry is not None and not entry.count:
+            variable = entry.variable
+            return node if variable is None else Reference(variable, node.position)
+        operands = node.operands
+        for index, old in enumerate(node.operands):
+            new = self.expression(old) if is_free_operand(node, index) else old
+            if new is not old:
+                operands = [*operands[:index], new, *operands[index + 1 :]]
+        result = node if operands is node.operands else node.rebuilt(operands)
+        if entry is None:
+            return result
+        count, entry.count = entry.count, 0
+        if self.context.cost.sharing_gain(result, count) <= 0:
+            return result
+        self.remark(node.position, f"computed once what was computed {count} times")
+        entry.variable = self.new_local(entry.name, node.type, node.precision, node.position)
+        self.hoisted.append(store(entry.variable, result, node.position))
+        return Reference(entry.variable, node.position)

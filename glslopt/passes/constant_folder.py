@@ -1,0 +1,123 @@
+"""Folds operations on constants."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.analysis.loops import never_starts
+from glslopt.evaluate.constants import fold
+from glslopt.evaluate.interpreter import Interpreter
+from glslopt.evaluate.values import NotConstant, is_complete
+from glslopt.passes.base import Context, ExpressionPass
+from glslopt.tree.building import boolean, part_of
+from glslopt.tree.effects import DERIVATIVE, RUNTIME, TEXTURE
+from glslopt.tree.expressions import (
+    Call,
+    Constant,
+    Expr,
+    Field,
+    Index,
+    Length,
+    Reference,
+    Ternary,
+)
+from glslopt.tree.statements import Loop, Stmt
+from glslopt.tree.types import INT, UNSIZED, VOID
+
+CALL_FUEL: Final = 20_000
+
+
+class ConstantFolder(ExpressionPass):
+    """Compute what is known before the shader runs.
+
+    >>> rewrite("result = x * (2.0 + 3.0);", ConstantFolder)
+    result = x * 5.0;
+    """
+
+    def simplify(self, node: Expr) -> Expr:
+        return folded(node, self.context)
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        super().statement(node, output)
+        if isinstance(node, Loop):
+            loop = output.pop()
+            if isinstance(loop, Loop) and never_starts(loop, output):
+                self.remark(loop.position, "the loop's first test fails")
+                loop = loop.rebuilt([boolean(False, loop.position)], loop.blocks)
+            output.append(loop)
+
+
+def folded(node: Expr, context: Context) -> Expr:
+    """`node` as a constant if its operands are known, or else `node`."""
+    if not node.operands and not isinstance(node, Call):
+        if isinstance(node, Reference):
+            value = node.variable.value
+            # Tables stay in their variables: a copy at each use would cost memory and bytes.
+            if value is not None and value.type.is_numeric:
+                return _named_constant(node, value, context)
+        return node
+    if isinstance(node, Length):
+        base = node.operands[0]
+        known = base.type.length > 0 and base.type.length != UNSIZED and base.is_pure
+        return Constant(INT, (base.type.length,), 0, node.position) if known else node
+    operands = node.operands
+    for index, operand in enumerate(node.operands):
+        if not isinstance(operand, Constant):
+            table = None if operand.effects & RUNTIME else _table_value(operand)
+            if table is None or isinstance(node, Ternary):
+                return node
+            operands = [*operands[:index], table, *operands[index + 1 :]]
+    if isinstance(node, Call):
+        return _interpreted(node, context)
+    known_node = node if operands is node.operands else node.rebuilt(operands)
+    result = fold(known_node)
+    if result is None or (operands is not node.operands and not result.type.is_numeric):
+        return node
+    if context.options.minify and result.type.is_float and operands is node.operands:
+        result = Constant(result.type, result.value, result.precision, result.position)
+        result.origin = node
+    return result
+
+
+def _named_constant(node: Reference, value: Constant, context: Context) -> Constant:
+    result = Constant(value.type, value.value, node.precision, node.position)
+    initializer = node.variable.initializer
+    if isinstance(initializer, Constant):
+        result.origin = initializer.origin
+    return result
+
+
+def _table_value(node: Expr) -> Constant | None:
+    """The value of a constant array or struct, or of a fixed part of one."""
+    if isinstance(node, Reference):
+        value = node.variable.value
+        return None if value is None else value.at_precision(node.precision)
+    if not isinstance(node, (Index, Field)):
+        return None
+    whole = _table_value(node.operands[0])
+    if whole is None or whole.type.is_numeric:
+        return None
+    if isinstance(node, Field):
+        index = node.member.index
+    else:
+        position = node.operands[1]
+        if not isinstance(position, Constant):
+            return None
+        index = position.value[0]
+    part = part_of(whole, index) if 0 <= index < len(whole.value) else None
+    return part if isinstance(part, Constant) else None
+
+
+def _interpreted(call: Call, context: Context) -> Expr:
+    """Run a pure function whose arguments are all known."""
+    if not call.is_pure or call.reads or call.effects & (DERIVATIVE | TEXTURE):
+        return call
+    if call.type is VOID or not call.type.is_plain_data:
+        return call
+    if call.type.holds_array and not context.dialect.has_array_values:
+        return call
+    try:
+        value = Interpreter(CALL_FUEL, {}).evaluate(call)
+    except NotConstant:
+        return call
+    return Constant(call.type, value, call.precision, call.position) if is_complete(value) else call

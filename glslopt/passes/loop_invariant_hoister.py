@@ -1,0 +1,80 @@
+"""Moves out of a loop what every trip computes alike."""
+
+from __future__ import annotations
+
+from glslopt.passes.base import Context, Pass
+from glslopt.passes.common_subexpression_eliminator import can_be_stored, is_free_operand
+from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, LOOPS, TEXTURE
+from glslopt.tree.expressions import Constant, Expr, Index, Reference, is_conditional_operand
+from glslopt.tree.statements import Block, Loop, Stmt, store
+from glslopt.tree.symbols import Function
+from glslopt.tree.visitors import with_parts, with_statements
+
+
+class LoopInvariantHoister(Pass):
+    """Compute before the loop what does not change in it, if every trip computes it.
+
+    >>> rewrite("for (float t = 0.0; t < y; t++) result += t * sin(x);", LoopInvariantHoister)
+    float hoisted = sin(x);
+    for (float t = 0.0; t < y; t++) {
+        result += t * hoisted;
+    }
+    """
+
+    def __init__(self, context: Context, bit: int) -> None:
+        super().__init__(context, bit)
+        self.hoisted: list[Stmt] = []
+        self.loop_writes = 0
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        return body if self.context.options.minify else self.block(body)
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        if not node.effects & LOOPS:
+            output.append(node)
+            return
+        blocks = [self.block(each) for each in node.blocks]
+        expressions = node.expressions
+        if isinstance(node, Loop):
+            self.hoisted, self.loop_writes = output, node.writes | blocks[0].writes
+            if not self.context.dialect.has_strict_loops:
+                expressions = self.each_expression(expressions)
+            statements = blocks[0].statements[:]
+            for index, statement in enumerate(statements):
+                if not isinstance(statement, Loop):
+                    heads = self.each_expression(statement.expressions)
+                    statements[index] = with_parts(statement, heads, statement.blocks)
+                if statement.effects & JUMPS:
+                    break
+            blocks[0] = with_statements(blocks[0], statements)
+        output.append(with_parts(node, expressions, blocks))
+
+    def expression(self, node: Expr) -> Expr:
+        if not node.operands:
+            return node
+        if self._is_worth_hoisting(node):
+            self.remark(node.position, "moved an expression out of its loop")
+            variable = self.new_local("hoisted", node.type, node.precision, node.position)
+            self.hoisted.append(store(variable, node, node.position))
+            return Reference(variable, node.position)
+        operands = node.operands
+        for index, old in enumerate(node.operands):
+            if is_free_operand(node, index) and not is_conditional_operand(node, index):
+                new = self.expression(old)
+                if new is not old:
+                    operands = [*operands[:index], new, *operands[index + 1 :]]
+        return node if operands is node.operands else node.rebuilt(operands)
+
+    def _is_worth_hoisting(self, node: Expr) -> bool:
+        if node.reads & self.loop_writes or not can_be_stored(node, self.context):
+            return False
+        # The loop may not run at all, so nothing costly or unbounded may go ahead of its test.
+        if node.effects & (CALLS | TEXTURE | DERIVATIVE) or _has_varying_index(node):
+            return False
+        return self.context.cost.of_expression(node) > 0
+
+
+def _has_varying_index(node: Expr) -> bool:
+    if isinstance(node, Index) and not isinstance(node.operands[1], Constant):
+        return True
+    return any(_has_varying_index(each) for each in node.operands)

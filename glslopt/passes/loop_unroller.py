@@ -1,0 +1,171 @@
+"""Runs, unwraps and unrolls loops whose trips can be counted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final
+
+from glslopt.analysis.calls import calls_in
+from glslopt.analysis.liveness import block_exposed
+from glslopt.analysis.loops import entry_values, trip_count
+from glslopt.analysis.tracking import MAX_SHARED_BITS
+from glslopt.evaluate.interpreter import Interpreter
+from glslopt.evaluate.values import NotConstant, is_complete
+from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
+from glslopt.passes.base import Context, Pass
+from glslopt.passes.constant_condition_eliminator import ConstantConditionEliminator
+from glslopt.passes.value_propagator import ValuePropagator
+from glslopt.tree.effects import BREAKS, CALLS, CONTINUES, LOOPS, MEMORY, MUST_RUN, RETURNS, TEXTURE
+from glslopt.tree.expressions import Constant, Expr, Reference
+from glslopt.tree.statements import Block, Declare, Loop, Stmt, store
+from glslopt.tree.substitution import Substitution
+from glslopt.tree.symbols import Function, Variable
+
+LOOP_FUEL: Final = 50_000
+MAX_TRIPS: Final = 16
+MAX_UNROLLED_NODES: Final = 1000
+MAX_FORCED_NODES: Final = 200_000
+
+
+class LoopUnroller(Pass):
+    """Replace a loop by its result, or by copies of its body where those fold to less.
+
+    >>> rewrite("float s = 0.0; for (int i = 1; i < 4; i++) s += float(i); result = s;",
+    ...         LoopUnroller)
+    float s = 0.0;
+    int i = 1;
+    s = 6.0;
+    i = 4;
+    result = s;
+    """
+
+    def __init__(self, context: Context, bit: int) -> None:
+        super().__init__(context, bit)
+        self.function = context.roots[0]
+        self.forced_nodes = 0
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        self.function = function
+        return self.block(body) if body.effects & LOOPS else body
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        if not node.effects & LOOPS:
+            output.append(node)
+            return
+        node = self.parts(node)
+        replacement = None
+        if isinstance(node, Loop) and "dont_unroll" not in node.attributes:
+            replacement = self._results(node, output)
+            if replacement is None:
+                replacement = self._unrolled(node, output)
+        output.extend([node] if replacement is None else replacement)
+
+    def _variables(self, mask: int) -> list[Variable]:
+        return self.context.tracker.globals.variables(mask) + self.frame.variables(mask)
+
+    def _results(self, loop: Loop, preceding: list[Stmt]) -> list[Stmt] | None:
+        """Stores of what a loop over nothing but constants leaves behind."""
+        if loop.effects & (MUST_RUN | RETURNS | TEXTURE) or (loop.reads | loop.writes) & MEMORY:
+            return None
+        if loop.settled & self.bit:
+            return None
+        known = entry_values(
+            preceding, loop.reads | sum([each.mask for each in self._variables(loop.writes)])
+        )
+        interpreter = Interpreter(LOOP_FUEL, known)
+        try:
+            interpreter.run(loop)
+        except NotConstant:
+            if interpreter.fuel <= 0:
+                loop.settled |= self.bit
+            return None
+        stores: list[Stmt] = []
+        for variable in self._variables(loop.writes):
+            value = interpreter.variables.get(variable)
+            if value is None:
+                continue
+            if not is_complete(value) or not variable.type.is_plain_data:
+                return None
+            if variable.type.holds_array and not self.context.dialect.has_array_values:
+                return None
+            result = Constant(variable.type, value, variable.precision, loop.position)
+            stores.append(store(variable, result, loop.position))
+        cost = self.context.cost
+        if cost.of_block(Block(stores)) > cost.of_statement(loop):
+            return None
+        self.remark(loop.position, "ran the loop")
+        return stores
+
+    def _unrolled(self, loop: Loop, preceding: list[Stmt]) -> list[Stmt] | None:
+        context, body = self.context, loop.blocks[0]
+        forced_trips = context.options.unroll
+        if body.effects & (BREAKS | CONTINUES):
+            self.remark(loop.position, "kept the loop: it has `break` or `continue`")
+            return None
+        trips = trip_count(loop, preceding, max(MAX_TRIPS, forced_trips))
+        if trips < 0:
+            self.remark(loop.position, "kept the loop: its trips are many, or not known")
+            return None
+        growth = (body.size + loop.blocks[1].size) * max(0, trips - 1)
+        if trips > 1 and trips <= forced_trips and self.forced_nodes + growth <= MAX_FORCED_NODES:
+            self.forced_nodes += growth
+        elif trips > 1:
+            is_affordable = growth <= min(MAX_UNROLLED_NODES, context.growth_budget)
+            if not is_affordable or not self._folds_away(loop, trips, preceding):
+                self.remark(loop.position, f"kept the loop: {trips} copies cost more")
+                return None
+            context.growth_budget -= growth
+        self.remark(loop.position, f"unrolled {trips} trips")
+        for call in calls_in(body) + calls_in(loop.blocks[1]):
+            context.call_counts[call.function] += trips
+        statements: list[Stmt] = []
+        for trip in range(trips):
+            statements += (self._fresh_copy(body) if trip else body).statements
+            statements += loop.blocks[1].statements
+        return statements
+
+    def _folds_away(self, loop: Loop, trips: int, preceding: list[Stmt]) -> bool:
+        body, step = loop.blocks[0], loop.blocks[1]
+        if body.effects & (LOOPS | CALLS) or self.frame.next_bit > MAX_SHARED_BITS:
+            return False
+        context = self.context
+        known = entry_values(preceding, loop.reads)
+        start = [
+            store(each, Constant(each.type, value, each.precision), -1)
+            for each, value in known.items()
+        ]
+        trial = Block(start + (body.statements + step.statements) * trips)
+        remarks = len(context.remarks)
+        simplifiers: list[Callable[[Context, int], Pass]] = [
+            ValuePropagator, ConstantConditionEliminator, AlgebraicSimplifier,
+        ]  # fmt: skip
+        for simplifier in simplifiers:
+            trial = simplifier(context, 0).run(self.function, trial)
+        del context.remarks[remarks:]
+        # Stores of constants will have been propagated, and then die.
+        remaining = [each for each in trial.statements if not _stores_constant(each)]
+        return context.cost.of_block(Block(remaining)) <= context.cost.of_statement(loop)
+
+    def _fresh_copy(self, body: Block) -> Block:
+        """The body with new variables in place of those that it declares."""
+        substitution = Substitution()
+        declared = _declared_in(body)
+        for variable in self.frame.variables(body.writes & ~block_exposed(body)):
+            if variable.is_loop_index or variable in declared:
+                substitution.add(variable, Reference(self.copy_local(variable)))
+        return substitution.block(body)
+
+
+def _stores_constant(statement: Stmt) -> bool:
+    return statement.size == 4 and not statement.reads and not statement.blocks
+
+
+def _declared_in(block: Block) -> list[Variable]:
+    found = [each.variable for each in block.statements if isinstance(each, Declare)]
+    for statement in block.statements:
+        for inner in statement.blocks:
+            found += _declared_in(inner)
+    return found

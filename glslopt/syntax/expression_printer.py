@@ -1,0 +1,311 @@
+"""Prints expressions, with only the parentheses that precedence needs."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from glslopt.analysis.equality import is_commutative, same
+from glslopt.syntax.literals import float_text, int_text, short_quotient
+from glslopt.tree.building import is_filled_with, is_uniform_value, part_count, part_of
+from glslopt.tree.dialect import Dialect
+from glslopt.tree.expressions import (
+    Assign,
+    Binary,
+    BuiltinCall,
+    Call,
+    Constant,
+    Construct,
+    Expr,
+    Field,
+    Increment,
+    Index,
+    Length,
+    Reference,
+    Sequence,
+    Swizzle,
+    Ternary,
+    Unary,
+    Verbatim,
+)
+from glslopt.tree.symbols import CONST, IN
+from glslopt.tree.types import ARRAY, FLOAT, INT, MATRIX, SCALAR, UNKNOWN, UNSIZED, VECTOR, Type
+
+COMMA: Final = 1
+ASSIGNMENT: Final = 2
+CONDITIONAL: Final = 3
+SUM: Final = 13
+PRODUCT: Final = 14
+PREFIX: Final = 15
+POSTFIX: Final = 16
+_LEVELS: Final = {
+    "||": 4, "^^": 5, "&&": 6, "|": 7, "^": 8, "&": 9, "==": 10, "!=": 10,
+    "<": 11, ">": 11, "<=": 11, ">=": 11, "<<": 12, ">>": 12,
+    "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "%": PRODUCT,
+}  # fmt: skip
+_COMPOUND: Final = frozenset(("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"))
+# Where one float argument settles the overload, so that the others may be written as ints.
+_CONVERTING_NAMES = "min max clamp mix step smoothstep pow mod atan"
+_CONVERTING: Final = frozenset(_CONVERTING_NAMES.split())
+MAX_INT_FOR_FLOAT: Final = 1024  # the least range of a mediump int in ES 1.00
+
+
+class ExpressionPrinter:
+    def __init__(self, dialect: Dialect, minify: bool) -> None:
+        self.dialect = dialect
+        self.minify = minify
+        self.space = "" if minify else " "
+        self.comma = "," + self.space
+        self.uses_conversions = minify and dialect.has_implicit_conversions
+
+    def text(self, node: Expr, level: int) -> str:
+        """`level` is the loosest operator that may appear without parentheses."""
+        if isinstance(node, Reference):
+            variable = node.variable
+            is_macro = variable.type is UNKNOWN and variable.storage == CONST
+            return f"({variable.name})" if is_macro and level > SUM else variable.output_name
+        if isinstance(node, Constant):
+            return self._constant(node, level)
+        if isinstance(node, Binary):
+            return self._binary(node, level)
+        if isinstance(node, Swizzle):
+            lanes = "".join(["xyzw"[lane] for lane in node.lanes])
+            return self._base(node.operands[0]) + "." + lanes
+        if isinstance(node, BuiltinCall):
+            return self._builtin_call(node)
+        if isinstance(node, Construct):
+            return self._constructor(node)
+        if isinstance(node, Assign):
+            return _bracketed(self._assignment(node, level == COMMA), ASSIGNMENT < level)
+        if isinstance(node, Index):
+            return f"{self._base(node.operands[0])}[{self.text(node.operands[1], ASSIGNMENT)}]"
+        if isinstance(node, Field):
+            return self._base(node.operands[0]) + "." + node.member.output_name
+        if isinstance(node, Call):
+            return self._call(node)
+        if isinstance(node, Unary):
+            return _bracketed(_joined(node.op, self.text(node.operands[0], PREFIX)), PREFIX < level)
+        if isinstance(node, Ternary):
+            return _bracketed(self._ternary(node), CONDITIONAL < level)
+        if isinstance(node, Increment):
+            target = self.text(node.operands[0], POSTFIX)
+            return (
+                _bracketed(node.op + target, PREFIX < level) if node.is_prefix else target + node.op
+            )
+        if isinstance(node, Sequence):
+            return _bracketed(self._list(node.operands), COMMA < level)
+        if isinstance(node, Length):
+            return self._base(node.operands[0]) + ".length()"
+        assert isinstance(node, Verbatim)
+        return node.text
+
+    def converted(self, node: Expr, level: int) -> str:
+        """A value in a place where desktop GLSL turns an int into a float by itself."""
+        return self._as_int(node, level) if self.uses_conversions else self.text(node, level)
+
+    def _as_int(self, node: Expr, level: int) -> str:
+        if node.type is FLOAT and isinstance(node, Constant):
+            text = self._component(node.value[0], node.type)
+            if "." not in text and "e" not in text:
+                return text
+        elif node.type is FLOAT and isinstance(node, Construct) and node.operands[0].type is INT:
+            return self.text(node.operands[0], level)
+        return self.text(node, level)
+
+    def _stays_float(self, node: Expr) -> bool:
+        return node.type.base == "float" and not (
+            node.type is FLOAT and isinstance(node, (Constant, Construct))
+        )
+
+    def type_name(self, type: Type) -> str:
+        return type.innermost.output_name + self.dimensions(type)
+
+    def dimensions(self, type: Type) -> str:
+        text = ""
+        while type.kind == ARRAY:
+            if type.length_expression is not None:
+                text += f"[{self.text(type.length_expression, CONDITIONAL)}]"
+            else:
+                text += "[]" if type.length == UNSIZED else f"[{type.length}]"
+            type = type.element
+        return text
+
+    def _base(self, node: Expr) -> str:
+        is_literal = isinstance(node, (Constant, Verbatim)) and node.type.kind == SCALAR
+        return f"({self.text(node, COMMA)})" if is_literal else self.text(node, POSTFIX)
+
+    def _list(self, nodes: list[Expr]) -> str:
+        return self.comma.join([self.text(each, ASSIGNMENT) for each in nodes])
+
+    def _binary(self, node: Binary, level: int) -> str:
+        op, left, right = node.op, node.operands[0], node.operands[1]
+        own = _LEVELS[op]
+        right_level = own + 1
+        if isinstance(right, Binary) and _LEVELS[right.op] == own:
+            if op == "&&" or op == "||":
+                right_level = own
+            elif self.minify and is_commutative(node):
+                if not isinstance(left, Binary) or _LEVELS[left.op] > own:
+                    left, right = node.operands[1], node.operands[0]  # mypyc mistypes a swap
+        if self.uses_conversions and self._stays_float(right):
+            first, second = self._as_int(left, own), self.text(right, right_level)
+        elif self.uses_conversions and left.type.base == "float":
+            first, second = self.text(left, own), self._as_int(right, right_level)
+        else:
+            first, second = self.text(left, own), self.text(right, right_level)
+        if not self.minify:
+            text = f"{first} {op} {second}"
+        elif own == SUM:
+            text = first + (" " if first[-1] == op else "") + _joined(op, second)
+        else:
+            text = first + op + second
+        return f"({text})" if own < level else text
+
+    def _ternary(self, node: Ternary) -> str:
+        condition, then, otherwise = node.operands[0], node.operands[1], node.operands[2]
+        if self.uses_conversions and self._stays_float(otherwise):
+            first, second = self._as_int(then, ASSIGNMENT), self.text(otherwise, CONDITIONAL)
+        else:
+            first, second = self.text(then, ASSIGNMENT), self.converted(otherwise, CONDITIONAL)
+        space = self.space
+        return (
+            f"{self.text(condition, CONDITIONAL + 1)}{space}?{space}{first}{space}:{space}{second}"
+        )
+
+    def _assignment(self, node: Assign, is_statement: bool) -> str:
+        target, value, op = node.operands[0], node.operands[1], node.op
+        if (
+            not op
+            and isinstance(value, Binary)
+            and value.op in _COMPOUND
+            and value.type is node.type
+        ):
+            left, right = value.operands[0], value.operands[1]
+            if self.minify and is_commutative(value) and same(right, target):
+                left, right = right, left
+            if target.is_pure and not right.writes & target.reads and same(left, target):
+                op, value = value.op, right
+        place = self.text(target, PREFIX)
+        if (op == "+" or op == "-") and is_filled_with(value, 1):
+            if self.minify or target.type.is_integer:
+                return place + op * 2 if is_statement else op * 2 + place
+        return f"{place}{self.space}{op}={self.space}{self.converted(value, ASSIGNMENT)}"
+
+    def _call(self, node: Call) -> str:
+        function = node.function
+        # An int could select another overload; only minified private names have none.
+        is_unique = function.output_name != function.name
+        arguments = [
+            self.converted(each, ASSIGNMENT)
+            if is_unique and function.parameters[index].direction == IN
+            else self.text(each, ASSIGNMENT)
+            for index, each in enumerate(node.operands)
+        ]
+        return f"{function.output_name}({self.comma.join(arguments)})"
+
+    def _builtin_call(self, node: BuiltinCall) -> str:
+        name = node.builtin.name
+        if self.uses_conversions and name in _CONVERTING and not self.dialect.extensions:
+            if any(self._stays_float(each) for each in node.operands[: 2 + (name != "mix")]):
+                return f"{name}({','.join([self._as_int(x, ASSIGNMENT) for x in node.operands])})"
+        return f"{name}({self._list(node.operands)})"
+
+    def _constructor(self, node: Construct) -> str:
+        type = node.type
+        if not type.is_numeric:
+            return self._aggregate(type, node.operands)
+        texts: list[str] = []
+        for argument in node.operands:
+            if isinstance(argument, Constant) and argument.type.kind == VECTOR:
+                text = self._constant(argument, ASSIGNMENT)
+                if len(node.operands) > 1:
+                    spread = self._components(argument.value, argument.type)
+                    text = spread if len(spread) < len(text) or not self.minify else text
+            elif not self.minify:
+                text = self.text(argument, ASSIGNMENT)
+            elif isinstance(argument, Constant) or type.base == "float":
+                text = self._as_int(argument, ASSIGNMENT)
+            else:
+                text = self.text(argument, ASSIGNMENT)
+            texts.append(text)
+        last = node.operands[-1]
+        if self.minify and isinstance(last, Swizzle) and last.lanes == [0, 1, 2][: len(last.lanes)]:
+            # A constructor takes only as much of its last argument as it needs.
+            if len(texts) > 1 or (type.kind != MATRIX and type.rows == len(last.lanes)):
+                texts[-1] = self.text(last.operands[0], ASSIGNMENT)
+        return f"{type.name}({self.comma.join(texts)})"
+
+    def _aggregate(self, type: Type, parts: list[Expr]) -> str:
+        name = self.type_name(type)
+        if self.minify and type.kind == ARRAY and type.length > 0 and type.element.kind != ARRAY:
+            name = type.element.output_name + "[]"
+        return f"{name}({self.comma.join([self.converted(each, ASSIGNMENT) for each in parts])})"
+
+    def _constant(self, node: Constant, level: int) -> str:
+        type, value = node.type, node.value
+        if type.kind == SCALAR:
+            text = self._scalar(value[0], type.base)
+            if self.minify and len(text) > 6 and type is FLOAT:
+                quotient = self._quotient(value[0], level)
+                text = quotient if 0 < len(quotient) < len(text) else text
+        elif not type.is_numeric:
+            return self._aggregate(type, [part_of(node, each) for each in range(part_count(type))])
+        else:
+            is_single = is_uniform_value(node) if type.kind == VECTOR else _is_scaled_identity(node)
+            text = f"{type.name}({self._components(value[:1] if is_single else value, type)})"
+        if node.origin is not None and len(text) > 4:
+            original = self.text(node.origin, level)
+            return original if len(original) < len(text) else text
+        return text
+
+    def _quotient(self, number: float, level: int) -> str:
+        found = short_quotient(number)
+        if found is None:
+            return ""
+        top, bottom = self._scalar(found[0], "float"), self._scalar(found[1], "float")
+        if self.uses_conversions and bottom.endswith("."):
+            bottom = bottom[:-1]
+        return _bracketed(f"{top}/{bottom}", PRODUCT < level)
+
+    def _components(self, values: tuple[Any, ...], type: Type) -> str:
+        return self.comma.join([self._component(each, type) for each in values])
+
+    def _component(self, value: Any, type: Type) -> str:
+        """A constructor converts its arguments, so whole numbers need no suffix."""
+        text = self._scalar(value, type.base)
+        if not self.minify:
+            return text
+        if type.base == "float":
+            if text.endswith(".") and text != "-0.":
+                is_in_range = abs(value) <= MAX_INT_FOR_FLOAT or self.dialect.at_least(130, 300)
+                return text[:-1] if is_in_range and abs(value) < 1 << 24 else text
+            if len(text) > 6:
+                quotient = self._quotient(value, ASSIGNMENT)
+                return quotient if 0 < len(quotient) < len(text) else text
+        elif type.base == "bool" or (type.base == "uint" and value < 1 << 31):
+            return str(int(value))
+        return text
+
+    def _scalar(self, value: Any, base: str) -> str:
+        if base == "float" or base == "double":
+            return float_text(value, base == "double", self.minify)
+        if base == "bool":
+            return "true" if value else "false"
+        return int_text(value, base == "uint")
+
+
+def _is_scaled_identity(node: Constant) -> bool:
+    size = node.type.rows
+    # Mesa folds the one-argument form of other shapes wrongly.
+    return size == node.type.columns and all(
+        str(each) == (str(node.value[0]) if index % (size + 1) == 0 else "0.0")
+        for index, each in enumerate(node.value)
+    )
+
+
+def _bracketed(text: str, is_needed: bool) -> str:
+    return f"({text})" if is_needed else text
+
+
+def _joined(op: str, operand: str) -> str:
+    """`- -x` is not `--x`."""
+    return f"{op} {operand}" if operand[0] == op and op in "+-" else op + operand

@@ -1,0 +1,152 @@
+"""Prints a finished, named shader: directives, then declarations, then functions."""
+
+from __future__ import annotations
+
+from glslopt.analysis.calls import functions_called_by_initializers
+from glslopt.finish.default_precisions import choose_default_precisions
+from glslopt.minify.global_order import with_like_declarations_together
+from glslopt.options import Options
+from glslopt.syntax.declarators import Declarators
+from glslopt.syntax.expression_printer import ExpressionPrinter
+from glslopt.syntax.printed import Printed
+from glslopt.syntax.spacing import join_tightly
+from glslopt.syntax.statement_printer import StatementPrinter
+from glslopt.tree.effects import CALLS
+from glslopt.tree.shader import (
+    BlockDeclaration,
+    Declaration,
+    QualifierDeclaration,
+    Shader,
+    StructDeclaration,
+    VariableDeclaration,
+    VerbatimDeclaration,
+)
+from glslopt.tree.symbols import Function
+from glslopt.tree.types import PRECISION_WORDS, Type
+
+
+class _ShaderPrinter:
+    def __init__(self, shader: Shader, options: Options) -> None:
+        self.shader = shader
+        self.options = options
+        self.minify = options.minify
+        self.output = Printed()
+        self.stated_precisions, defaults = choose_default_precisions(shader, options.minify)
+        self.expressions = ExpressionPrinter(shader.dialect, options.minify)
+        self.declarators = Declarators(self.expressions, defaults)
+        self.lines = StatementPrinter(self.output, self.expressions, self.declarators)
+
+    def print(self) -> Printed:
+        shader = self.shader
+        self._header()
+        for name, precision in self.stated_precisions.items():
+            self.lines.line(f"precision {PRECISION_WORDS[precision]} {name};", -1)
+        self._blank_line()
+        declarations = shader.declarations
+        if self.minify:
+            declarations = with_like_declarations_together(shader)
+        self._declarations(declarations)
+        for function in shader.functions:
+            self._blank_line()
+            if function.body is None:
+                self.lines.line(self._signature(function) + ";", function.position)
+            else:
+                self.lines.braced(self._signature(function), function.body, function.position)
+                self.lines.flush()
+        if self.output.pieces and self.output.pieces[-1] == "\n":
+            self.output.pieces.pop()
+            self.output.positions.pop()
+        return self.output
+
+    def _header(self) -> None:
+        directives = self.shader.directives
+        # WebGL wants `#version` on the very first line.
+        first = 1 if directives and directives[0].startswith("#version") else 0
+        licences = self.shader.licences if self.options.keeps_licences else []
+        for text in directives[:first] + licences + directives[first:]:
+            if self.minify and text.startswith("#extension"):
+                text = text.replace(" :", ":").replace(": ", ":")
+            self.output.add(text + "\n", -1)
+
+    def _blank_line(self) -> None:
+        if not self.minify and self.output.pieces and self.output.pieces[-1] != "\n":
+            self.output.add("\n", -1)
+
+    def _declarations(self, declarations: list[Declaration]) -> None:
+        undeclared = list(dict.fromkeys(functions_called_by_initializers(self.shader)))
+        last_prefix = ""
+        for declaration in declarations:
+            if not isinstance(declaration, VariableDeclaration):
+                self._declaration(declaration)
+                last_prefix = ""
+                continue
+            variable = declaration.variable
+            if variable.initializer is not None and variable.initializer.effects & CALLS:
+                while undeclared:
+                    self.lines.line(self._signature(undeclared.pop()) + ";", -1)
+                    last_prefix = ""
+            prefix = self.declarators.prefix(variable)
+            declarator = self.declarators.declarator(variable, variable.initializer)
+            self._add_declarator(prefix, declarator, prefix == last_prefix, variable.position)
+            last_prefix = "" if variable.is_builtin else prefix
+
+    def _add_declarator(self, prefix: str, declarator: str, is_repeat: bool, position: int) -> None:
+        # A layout would apply to each name of a shared declaration in ways that drivers differ on.
+        if self.minify and is_repeat and "layout(" not in prefix:
+            self.output.pieces[-1] = f"{self.output.pieces[-1][:-1]},{declarator};"
+        else:
+            self.lines.line(f"{prefix}{declarator};", position)
+
+    def _declaration(self, declaration: Declaration) -> None:
+        position, declarators = declaration.position, self.declarators
+        if isinstance(declaration, StructDeclaration):
+            self._members("struct ", declaration.type, "", position)
+        elif isinstance(declaration, BlockDeclaration):
+            head = declarators.qualifiers(declaration.qualifiers)
+            if not declaration.type.members:
+                self.lines.line(f"{head}{declaration.type.name};", position)
+                return
+            instance = ""
+            if declaration.has_instance:
+                instance = declarators.space + declarators.declarator(
+                    declaration.variables[0], None
+                )
+            self._members(head, declaration.type, instance, position)
+        elif isinstance(declaration, QualifierDeclaration):
+            names = self.expressions.comma.join(
+                [each.output_name for each in declaration.variables]
+            )
+            self.lines.line(
+                (declarators.qualifiers(declaration.qualifiers) + names).rstrip() + ";", position
+            )
+        elif isinstance(declaration, VerbatimDeclaration):
+            self.lines.line(join_tightly(declaration.tokens), position)
+
+    def _members(self, head: str, type: Type, instance: str, position: int) -> None:
+        self.lines.line(f"{head}{type.output_name}{self.declarators.space}{{", position)
+        self.lines.depth += 1
+        last_prefix = ""
+        for member in type.members:
+            prefix = self.declarators.prefix(member)
+            self._add_declarator(
+                prefix, self.declarators.declarator(member, None), prefix == last_prefix, position
+            )
+            last_prefix = prefix
+        self.lines.depth -= 1
+        self.lines.line(f"}}{instance};", position)
+
+    def _signature(self, function: Function) -> str:
+        declarators, result = self.declarators, function.return_type
+        parameters = self.expressions.comma.join(
+            [declarators.parameter(each) for each in function.parameters]
+        )
+        qualifiers = declarators.qualifiers(function.qualifiers) + declarators.precision(
+            result, function.precision
+        )
+        return (
+            f"{qualifiers}{self.expressions.type_name(result)} {function.output_name}({parameters})"
+        )
+
+
+def print_shader(shader: Shader, options: Options) -> Printed:
+    return _ShaderPrinter(shader, options).print()
