@@ -6,15 +6,20 @@ from typing import TYPE_CHECKING
 
 from glslopt.diagnostics import CompileError, Diagnostic
 
-__all__ = ["CompileError", "Diagnostic", "Result", "optimize", "verify"]
+__all__ = ["CompileError", "Diagnostic", "LinkResult", "Result", "link", "optimize", "verify"]
 __version__ = "0.1.0"
 
 # Each name's module is imported on first use, so that a command pays only for what it runs.
-_HOMES = {"Result": "glslopt.result", "optimize": "glslopt.api"}
+_HOMES = {
+    "LinkResult": "glslopt.result",
+    "Result": "glslopt.result",
+    "link": "glslopt.api",
+    "optimize": "glslopt.api",
+}
 
 if TYPE_CHECKING:
-    from glslopt.api import optimize
-    from glslopt.result import Result
+    from glslopt.api import link, optimize
+    from glslopt.result import LinkResult, Result
     from glslopt.verify import verify
 else:
 

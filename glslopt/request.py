@@ -9,6 +9,7 @@ from typing import Final
 
 from glslopt.options import Options
 from glslopt.pipeline import PASS_NAMES
+from glslopt.syntax.preprocessor.assumptions import DESKTOP_VERSIONS, ES_VERSIONS
 from glslopt.syntax.preprocessor.limits import Refusal
 from glslopt.syntax.preprocessor.macros import parse_definition
 from glslopt.syntax.preprocessor.unit import Environment
@@ -41,6 +42,19 @@ class Request:
         self.options = options
         self.wants_stats = False
         self.only_preprocesses = False
+        self.constants: dict[str, object] = {}  # by name, path or `constant_id`
+        self.freezes_defaults = False
+        self.kept_outputs: list[str] = []
+        self.interface_names: dict[str, str] | None = None  # the map to follow and extend
+
+    @property
+    def changes_interface(self) -> bool:
+        return bool(self.constants) or self.freezes_defaults or self.interface_names is not None
+
+    def for_stage(self, stage: str, filename: str) -> Request:
+        other = Request(filename, stage, self.environment, self.options)
+        vars(other).update(vars(self), filename=filename, stage=stage)
+        return other
 
 
 def stage_of(filename: str) -> str:
@@ -62,6 +76,43 @@ def checked_stage(stage: object, filename: str) -> str:
     if not isinstance(stage, str) or stage not in STAGES:
         raise ArgumentError(f"the stage must be one of {', '.join(STAGES)}, not {stage!r}")
     return stage
+
+
+def checked_std(std: object) -> str:
+    """What follows `#version`.
+
+    >>> [checked_std(each) for each in ("300es", 310, "330 core", None)]
+    ['300 es', '310 es', '330 core', '']
+    """
+    if std is None:
+        return ""
+    match = re.fullmatch(r"([0-9]{3}) ?(es|core|compatibility|)", str(std))
+    number, profile = (int(match[1]), match[2]) if match else (0, "")
+    if number in ES_VERSIONS and profile in ("", "es"):
+        return "100" if number == 100 else f"{number} es"
+    if number in DESKTOP_VERSIONS and (not profile or (profile != "es" and number >= 150)):
+        return f"{number} {profile}".rstrip()
+    raise ArgumentError(f"{std!r} is not a GLSL version such as 330 or 300es")
+
+
+def checked_constants(constants: object) -> dict[str, object]:
+    if constants is None:
+        return {}
+    if not isinstance(constants, Mapping) or any(type(key) not in (str, int) for key in constants):
+        raise TypeError("constants must map names or constant_id numbers to values")
+    return {str(key).strip(): value for key, value in constants.items()}
+
+
+def checked_name_map(names: object) -> dict[str, str] | None:
+    if names is None:
+        return None
+    if not isinstance(names, Mapping):
+        raise TypeError(f"rename_interface must be a mapping, not {type(names).__name__}")
+    old = checked_names("the keys of rename_interface", names)
+    new = checked_names("the values of rename_interface", names.values())
+    if len(set(new)) < len(new):
+        raise ArgumentError("the map of interface names gives two of them the same name")
+    return dict(zip(old, new, strict=True))
 
 
 def checked_path(what: str, path: object) -> str:

@@ -33,6 +33,9 @@ def _terminal_width() -> int:
 def add_shader_flags(parser: argparse.ArgumentParser) -> None:
     """The flags that `library_arguments` reads."""
     parser.add_argument("--stage", choices=STAGES, help="by default, the file's name tells")
+    parser.add_argument(
+        "--std", metavar="VERSION", help="for a source with no #version: 330, 300es"
+    )
 
     group = parser.add_argument_group("preprocessor")
     for flag, name, metavar, text in (
@@ -59,6 +62,16 @@ def add_shader_flags(parser: argparse.ArgumentParser) -> None:
             flag, dest=name, metavar=metavar, help=text, action="extend", type=_split
         )
     group.add_argument("--no-license", action="store_true", help="drop licence comments")
+
+    group = parser.add_argument_group("whole programs")
+    for flag, name, metavar, text in (
+        ("--constant", "constants", "NAME=VALUE", "fix a uniform or a specialization constant"),
+        ("--keep-output", "keep_outputs", "NAME", "keep this output for transform feedback"),
+    ):
+        group.add_argument(flag, dest=name, metavar=metavar, help=text, action="append", default=[])
+    group.add_argument(
+        "--freeze-defaults", action="store_true", help="fix all specialization constants"
+    )
 
 
 def add_verify_flags(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
@@ -89,6 +102,7 @@ def _split(text: str) -> list[str]:
 def library_arguments(flags: argparse.Namespace) -> dict[str, Any]:
     """Keyword arguments for `glslopt.optimize`."""
     definitions = [each.partition("=") for each in flags.defines]
+    constants = [each.partition("=") for each in flags.constants]
     return {
         "stage": flags.stage,
         "defines": {name: value if sign else "1" for name, sign, value in definitions},
@@ -103,6 +117,10 @@ def library_arguments(flags: argparse.Namespace) -> dict[str, Any]:
         "entries": flags.entries or [],
         "keep_names": flags.keep_names or [],
         "keep_license": not flags.no_license,
+        "std": flags.std,
+        "constants": {name: value for name, _, value in constants},
+        "freeze_defaults": flags.freeze_defaults,
+        "keep_outputs": flags.keep_outputs,
     }
 
 

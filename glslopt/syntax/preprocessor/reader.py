@@ -90,6 +90,8 @@ class Reader(Expander):
 
     def read_main(self) -> None:
         try:
+            if self.unit.environment.version and "version" not in self.unit.main.parts[1::3]:
+                self._version(self.unit.environment.version.split())
             self.read_file(self.unit.main)
             self.finish()
             self.stream.licences = self.unit.licences

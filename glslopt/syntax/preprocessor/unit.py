@@ -26,6 +26,7 @@ class Environment:
         self.keep_defines: list[str] = []  # names or globs
         self.include_dirs: list[str] | None = None  # None forbids reading files
         self.include: IncludeCallback | None = None
+        self.version = ""  # such as "300 es", for a source with no `#version`
 
 
 def read_stream(stream: BinaryIO) -> str:

@@ -1,0 +1,1 @@
+"""Whole programs: linked stages, multi-stage files, baked constants and reflection."""
