@@ -51,7 +51,7 @@ class Unit:
         self.licences: list[str] = []  # of every file read, in any configuration
         self._add_licences(self.main)
         self.included: dict[str, Source] = {}  # by name, in the order of first use
-        self._lookups: dict[tuple[str, str, bool], Source] = {}
+        self.lookups: dict[tuple[str, str, bool], Source] = {}
         self._by_real_path: dict[str, Source] = {}
         self._kept: re.Pattern[str] | None = None
         if environment.keep_defines:
@@ -64,10 +64,10 @@ class Unit:
 
     def find_include(self, name: str, includer: str, is_quoted: bool) -> Source:
         key = (name, includer, is_quoted)
-        source = self._lookups.get(key)
+        source = self.lookups.get(key)
         if source is None:
             source = self._ask_callback(name, includer) or self._search(name, includer, is_quoted)
-            self._lookups[key] = source
+            self.lookups[key] = source
         return source
 
     def _ask_callback(self, name: str, includer: str) -> Source | None:
