@@ -21,6 +21,7 @@ from glslopt.passes.expression_inliner import ExpressionInliner
 from glslopt.passes.function_inliner import FunctionInliner
 from glslopt.passes.global_constants import fold_initializers, promote_unwritten_globals
 from glslopt.passes.global_localizer import GlobalLocalizer
+from glslopt.passes.lane_joiner import LaneJoiner
 from glslopt.passes.loop_invariant_hoister import LoopInvariantHoister
 from glslopt.passes.loop_unroller import LoopUnroller
 from glslopt.passes.parameter_simplifier import ParameterSimplifier
@@ -39,9 +40,9 @@ PASSES: Final[list[Callable[[Context, int], Pass]]] = [
     ConstantConditionEliminator, AlgebraicSimplifier, DeadCodeEliminator, BranchSimplifier,
     ExpressionInliner, StoreMerger, VectorSplitter, LoopUnroller,
 ]  # fmt: skip
-# These add variables, so they wait until the others have nothing left to do.
+# These would undo or hinder the others, so they wait until those have nothing left to do.
 LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [
-    LoopInvariantHoister, CommonSubexpressionEliminator,
+    LoopInvariantHoister, CommonSubexpressionEliminator, LaneJoiner,
 ]  # fmt: skip
 PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "ParameterSimplifier",

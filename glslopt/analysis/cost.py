@@ -50,10 +50,6 @@ class CostModel:
         """The cost of a statement apart from its expressions and blocks."""
         raise NotImplementedError
 
-    def growth_budget(self, shader_size: int) -> int:
-        """How many nodes inlining and unrolling may add."""
-        return shader_size // 3 + 100
-
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
         raise NotImplementedError
 

@@ -80,12 +80,10 @@ class _Timeline(MentionWalker):
         # A loop's header and its body are one scope.
         outer, self.scope = self.scope, _Scope()
         self._statements(node.blocks[2])
-        if node.tests_first:
-            self.expression(node.expressions[0])
-        self._statements(node.blocks[1])
         self._statements(node.blocks[0])
-        if not node.tests_first:
-            self.expression(node.expressions[0])
+        # Some drivers look up the names of the step and the test in the body's scope.
+        self._statements(node.blocks[1])
+        self.expression(node.expressions[0])
         self.scope.end, self.scope = self.time, outer
         return False
 

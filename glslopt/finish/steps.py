@@ -7,6 +7,7 @@ from glslopt.finish.constant_precision import ConstantPrecisionKeeper
 from glslopt.finish.declarations import DeclarationPlacer
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
+from glslopt.minify.aliases import Aliaser
 from glslopt.minify.declarations import grouped_declarations
 from glslopt.minify.statements import StatementShortener
 from glslopt.passes.base import Context
@@ -38,7 +39,7 @@ def finish(context: Context, merges_variables: bool) -> None:
         if shader.dialect.has_precision:
             body = precision_keeper.block(body)
         if minify:
-            body = StatementShortener().block(body)
+            body = Aliaser(context).run(function, StatementShortener().block(body))
         if merges_variables:
             body = VariableMerger(context, function).merge(body)
         body = DeclarationPlacer(function).place(body)

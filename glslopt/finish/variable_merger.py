@@ -7,8 +7,9 @@ from typing import Final
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import Liveness, block_exposed
 from glslopt.passes.base import Context
+from glslopt.tree.building import negated
 from glslopt.tree.expressions import Binary, Reference, root_variable
-from glslopt.tree.statements import Block, Declare, Stmt, plain_assignment
+from glslopt.tree.statements import Block, Declare, If, Stmt, plain_assignment
 from glslopt.tree.substitution import Substitution
 from glslopt.tree.symbols import IN, LOCAL, Function, Variable
 
@@ -151,7 +152,10 @@ class VariableMerger:
 class _MergingSubstitution(Substitution):
     def statement(self, node: Stmt, output: list[Stmt]) -> None:
         super().statement(node, output)
-        assignment = plain_assignment(output[-1])
+        last = output[-1]
+        if isinstance(last, If) and not last.blocks[0].statements and last.blocks[1].statements:
+            output[-1] = last.rebuilt([negated(last.expressions[0])], last.blocks[::-1])
+        assignment = plain_assignment(last)
         if assignment is not None and output[-1] is not node:
             target = assignment.operands[0]
             if isinstance(target, Reference) and same(target, assignment.operands[1]):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.passes.algebra.functions import Builtins, simplify_call, simplify_quotient
-from glslopt.passes.algebra.lanes import joined_lanes
+from glslopt.passes.algebra.functions import simplify_call, simplify_quotient
 from glslopt.passes.algebra.operators import (
     simplify_arithmetic,
     simplify_logic,
@@ -12,7 +11,7 @@ from glslopt.passes.algebra.operators import (
 )
 from glslopt.passes.algebra.regrouping import regrouped
 from glslopt.passes.algebra.vectors import simplify_constructor, simplify_part, simplify_swizzle
-from glslopt.passes.base import Context, ExpressionPass
+from glslopt.passes.base import ExpressionPass
 from glslopt.passes.constant_folder import folded
 from glslopt.tree.effects import UNTYPED
 from glslopt.tree.expressions import (
@@ -37,12 +36,6 @@ class AlgebraicSimplifier(ExpressionPass):
     result = x + y;
     """
 
-    def __init__(self, context: Context, bit: int) -> None:
-        super().__init__(context, bit)
-        shader = context.shader
-        names = {each.name for each in shader.functions if shader.is_open or each.is_pinned}
-        self.builtins = Builtins(names | {each.name for each in shader.global_variables()})
-
     def simplify(self, node: Expr) -> Expr:
         if not node.operands or node.effects & UNTYPED:
             return node
@@ -62,10 +55,7 @@ class AlgebraicSimplifier(ExpressionPass):
         if node.type.base not in CORE_BASES:
             return node
         if isinstance(node, Construct):
-            result = simplify_constructor(node)
-            if result is not node or self.context.shader.is_exact:
-                return result
-            return joined_lanes(node, self.builtins, self.context.cost) or node
+            return simplify_constructor(node)
         if isinstance(node, Binary) and node.type is BOOL:
             return simplify_logic(node)
         if node.type.is_float and self.context.shader.is_exact:
@@ -77,12 +67,12 @@ class AlgebraicSimplifier(ExpressionPass):
         if isinstance(node, Unary):
             return simplify_unary(node)
         if isinstance(node, BuiltinCall):
-            return simplify_call(node, self.builtins, options.minify) or node
+            return simplify_call(node, self.context.builtins, options.minify) or node
         if not isinstance(node, Binary):
             return node
         result = simplify_arithmetic(node, not options.minify)
         if result is node and node.op == "/":
-            result = simplify_quotient(node, self.builtins) or node
+            result = simplify_quotient(node, self.context.builtins) or node
         if result is node and options.fast_math and node.type.is_float:
-            result = regrouped(node, self.builtins, self.context.cost) or node
+            result = regrouped(node, self.context.builtins, self.context.cost) or node
         return result

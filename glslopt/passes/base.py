@@ -8,6 +8,7 @@ from glslopt.analysis.liveness import Liveness
 from glslopt.analysis.precision import changes_precision
 from glslopt.analysis.tracking import Frame, Tracker
 from glslopt.options import Options
+from glslopt.passes.algebra.functions import Builtins
 from glslopt.tree.effects import MEMORY
 from glslopt.tree.expressions import Constant, Expr
 from glslopt.tree.shader import Shader
@@ -26,10 +27,6 @@ class Context:
         self.options = options
         self.cost: CostModel = SizeCost() if options.minify else WorkCost()
         self.remarks: list[tuple[int, str]] = []
-        # Spent by inlining and unrolling and never refilled, so the fixpoint must end.
-        self.growth_budget = self.cost.growth_budget(
-            sum([each.body.size for each in shader.functions if each.body is not None])
-        )
         entries = options.entries or ["main"]
         self.roots = [
             each for each in shader.functions if each.name in entries and each.body is not None
@@ -44,11 +41,17 @@ class Context:
             self.roots = [each for each in shader.functions if each.body is not None]
             self.main = None
             self.graph = CallGraph(self.roots)
+        # Spent by inlining and unrolling and never refilled, so the fixpoint must end.
+        # The output may be a third larger than the input, so unreachable code makes room.
+        self.growth_budget = _size_of(shader.functions) * 4 // 3 - _size_of(self.graph.order) + 100
         self.tracker = Tracker(shader, self.graph, self.roots)
         self.call_counts: dict[Function, int] = {}
         self.read_globals = self.tracker.global_mask
         self.optimized: set[Function] = set()
         self.is_root = set(self.roots)
+        taken = {each.name for each in shader.functions if shader.is_open or each.is_pinned}
+        taken.update([each.name for each in shader.global_variables()])
+        self.builtins = Builtins(taken, shader.dialect)
         self.function_names = {each.name for each in shader.functions}
         self.refresh(self.graph, {})
 
@@ -75,6 +78,10 @@ class Context:
             if parameter.direction & OUT:
                 live |= parameter.mask
         return live
+
+
+def _size_of(functions: list[Function]) -> int:
+    return sum([each.body.size for each in functions if each.body is not None])
 
 
 class Pass(Rewriter):

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import overwritten_by_store
-from glslopt.tree.building import is_trivial, swizzled
+from glslopt.tree.building import filled, is_trivial, swizzled
 from glslopt.tree.expressions import Constant, Construct, Expr, Reference, Swizzle, lane_mask
 from glslopt.tree.symbols import Variable
 from glslopt.tree.types import MATRIX, VECTOR, numeric_type
@@ -37,6 +37,7 @@ class Facts:
         self.valid = 0
         self.copies: list[Fact] = []
         self.copied = 0
+        self.assumed = 0  # declared without a value, which a store of zero does change
         self.log: list[tuple[Variable, Fact | None]] = []
 
     def whole(self, variable: Variable) -> Expr | None:
@@ -78,6 +79,8 @@ class Facts:
         """Would this store change nothing?"""
         if not isinstance(target, Reference) or not target.reads & self.valid:
             return False
+        if target.reads & self.assumed:
+            return False
         # A loop index must be set right before its loop.
         known = None if target.variable.is_loop_index else self.whole(target.variable)
         return known is not None and same(known, value)
@@ -88,6 +91,12 @@ class Facts:
             for fact in self.copies:
                 if fact.depends & writes and self.by_variable.get(fact.variable) is fact:
                     self.valid &= ~fact.variable.mask
+
+    def declare(self, variable: Variable) -> None:
+        """Its value is undefined, so any will do; WebGL makes it zero."""
+        if variable.is_tracked and variable.type.is_numeric and variable.type.is_plain_data:
+            self.assumed |= variable.mask
+            self._set(Fact(variable, filled(variable.type, 0)), variable.mask)
 
     def store(self, target: Expr, value: Expr, writes: int) -> None:
         self.forget(writes)

@@ -21,7 +21,7 @@ from glslopt.tree.expressions import (
     Ternary,
     is_written_operand,
 )
-from glslopt.tree.statements import Block, Evaluate, If, Stmt, plain_assignment
+from glslopt.tree.statements import Block, Declare, Evaluate, If, Stmt, plain_assignment
 from glslopt.tree.symbols import Function
 from glslopt.tree.visitors import with_parts
 
@@ -62,6 +62,9 @@ class ValuePropagator(Pass):
                 return
             self._forget_conditions(node.writes)
             self.facts.store(target, value, node.writes)
+        elif isinstance(node, Declare):
+            self._forget(node.writes)
+            self.facts.declare(node.variable)
         else:
             # A loop's body and test see what later trips wrote, and a case what earlier ones did.
             self._forget(node.writes)

@@ -16,6 +16,7 @@ from glslopt.tree.building import (
     swizzled,
     widened,
 )
+from glslopt.tree.dialect import Dialect
 from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr
 from glslopt.tree.types import SCALAR, VECTOR
 
@@ -36,7 +37,8 @@ _EVEN: Final = frozenset(("abs", "cos", "length"))
 class Builtins:
     """Builds calls, but not of names that the shader has taken for itself."""
 
-    def __init__(self, hidden_names: set[str]) -> None:
+    def __init__(self, hidden_names: set[str], dialect: Dialect) -> None:
+        self.dialect = dialect
         self.hidden_names = hidden_names
 
     def call(self, name: str, arguments: list[Expr], position: int) -> Expr | None:
@@ -72,7 +74,7 @@ def _by_name(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None
     if name == "pow":
         return _power(node, builtins, minify)
     if name == "mix":
-        return _mix(node)
+        return _mix(node, builtins)
     if name == "min" or name == "max" or name == "clamp":
         return _limit(node, builtins)
     if name == "dot":
@@ -118,7 +120,7 @@ def _power(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None:
     return None
 
 
-def _mix(node: BuiltinCall) -> Expr | None:
+def _mix(node: BuiltinCall, builtins: Builtins) -> Expr | None:
     start, end, amount = node.operands[0], node.operands[1], node.operands[2]
     if is_filled_with(amount, 0) or same(start, end):
         return start
@@ -126,6 +128,11 @@ def _mix(node: BuiltinCall) -> Expr | None:
         return end
     if amount.type.is_float and is_filled_with(start, 0):
         return binary("*", end, amount, node.position)
+    if isinstance(amount, Construct) and len(amount.operands) == 1 and node.type.is_float:
+        flags = amount.operands[0]
+        is_selection = flags.type.base == "bool" and flags.type.rows == node.type.rows
+        if is_selection and builtins.dialect.at_least(130, 300):
+            return builtins.call("mix", [start, end, flags], node.position)
     return None
 
 

@@ -1,0 +1,121 @@
+"""Gives a short name to a long interface name or literal that a function repeats."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from glslopt.analysis.equality import digest, same
+from glslopt.analysis.precision import is_arithmetic
+from glslopt.passes.base import Context, Pass
+from glslopt.passes.common_subexpression_eliminator import is_free_operand
+from glslopt.tree.building import is_fixed_path
+from glslopt.tree.effects import UNTYPED
+from glslopt.tree.expressions import Constant, Expr, Index, Reference, Swizzle
+from glslopt.tree.statements import Block, Loop, Stmt, store
+from glslopt.tree.symbols import CONST, Function, Variable
+from glslopt.tree.types import CORE_BASES
+
+# A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
+MIN_GAIN: Final = 12
+
+
+class _Repeat:
+    __slots__ = ("count", "node", "precision", "variable")
+
+    def __init__(self, node: Expr, precision: int) -> None:
+        self.node = node
+        self.precision = precision
+        self.count = 0
+        self.variable: Variable | None = None
+
+
+class Aliaser(Pass):
+    """The first walk counts, and the second replaces."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, 0)
+        self.repeats: dict[int, list[_Repeat]] = {}
+        self.is_counting = True
+        self.precision = 0  # of the operation around here, which an alias must not change
+        self.needed: list[_Repeat] = []
+        self.depth = 0
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        self.repeats, self.is_counting = {}, True
+        self.block(body)
+        self.is_counting = False
+        cost = self.context.cost
+        for repeats in self.repeats.values():
+            repeats[:] = [
+                each for each in repeats
+                if each.count > 1 and cost.sharing_gain(each.node, each.count) >= MIN_GAIN
+            ]  # fmt: skip
+        return self.block(body) if any(self.repeats.values()) else body
+
+    def block(self, node: Block) -> Block:
+        if self.depth or self.is_counting:
+            return super().block(node)
+        output: list[Stmt] = []
+        self.depth = 1
+        for statement in node.statements:
+            rewritten: list[Stmt] = []
+            self.statement(statement, rewritten)
+            for repeat in self.needed:
+                if repeat.variable is not None:
+                    output.append(store(repeat.variable, repeat.node, statement.position))
+            self.needed.clear()
+            output.extend(rewritten)
+        self.depth = 0
+        return Block(output)
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        self.precision = 0
+        if isinstance(node, Loop) and self.context.dialect.has_strict_loops:
+            blocks = [self.block(node.blocks[0]), *node.blocks[1:]]
+            output.append(node.rebuilt(node.expressions, blocks))
+        else:
+            output.append(self.parts(node))
+
+    def expression(self, node: Expr) -> Expr:
+        if isinstance(node, Constant):
+            if node.type.base != "float" or (
+                self.context.dialect.has_precision and not self.precision
+            ):
+                return node
+            return self._repeated(node, self.precision)
+        if node.effects & UNTYPED:
+            return node
+        if not node.reads and not isinstance(node, Swizzle) and node.type.base in CORE_BASES:
+            if is_fixed_path(node) and (
+                not isinstance(node, Reference) or node.variable.storage != CONST
+            ):
+                return self._repeated(node, node.precision)
+        outer = self.precision
+        operands = node.operands
+        for index, old in enumerate(node.operands):
+            # An index may have to be a constant expression, and an array must stay whole.
+            if is_free_operand(node, index) and not (index and isinstance(node, Index)):
+                self.precision = node.precision if is_arithmetic(node) else 0
+                new = self.expression(old)
+                if new is not old:
+                    operands = [*operands[:index], new, *operands[index + 1 :]]
+        self.precision = outer
+        return node if operands is node.operands else node.rebuilt(operands)
+
+    def _repeated(self, node: Expr, precision: int) -> Expr:
+        repeats = self.repeats.setdefault(digest(node), [])
+        for repeat in repeats:
+            if repeat.precision == precision and same(repeat.node, node):
+                break
+        else:
+            if not self.is_counting:
+                return node
+            repeat = _Repeat(node, precision)
+            repeats.append(repeat)
+        if self.is_counting:
+            repeat.count += 1
+            return node
+        if repeat.variable is None:
+            repeat.variable = self.new_local("alias", node.type, precision, node.position)
+            self.needed.append(repeat)
+        return Reference(repeat.variable, node.position)
