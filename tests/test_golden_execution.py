@@ -1,23 +1,18 @@
-"""Every golden case that the driver can run computes the same before and after."""
-
-from pathlib import Path
+"""Every golden case that a driver can run computes the same before and after."""
 
 import pytest
+from golden_cases import CASES, case_name
 
-import glslopt
+from glslopt.verify.baseline import Baseline, Settings
 
-CASES = sorted(
-    path for path in Path(__file__).with_name("glsl").glob("*.glsl") if "." not in path.stem
-)
+RUNNABLE = [case for case in CASES if not case.comments("cannot run")]
+# Without the inliner, functions and their signatures reach the other passes and the printer.
+VARIATIONS = [{}, {"minify": True}, {"unroll": 8}, {"disable": ["FunctionInliner"]}]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
+@pytest.mark.parametrize("case", RUNNABLE, ids=case_name)
 def test_results_are_the_same(case):
-    source, outcomes = case.read_text(), set()
-    for options in ({}, {"minify": True}, {"unroll": 8}):
-        code = glslopt.optimize(source, check_invariants=True, **options).code
-        verdict = glslopt.verify(source, code, optimize_options=options)
-        assert verdict.outcome != "different", f"{options}: {verdict}\n{code}"
-        outcomes.add(verdict.outcome)
-    if outcomes == {"inconclusive"} and "cannot run" in verdict.message:
-        pytest.skip(verdict.message)
+    baseline = Baseline({case.stage: case.source}, Settings(size=16))
+    for code in {case.optimized(**options) for options in VARIATIONS}:
+        verdict = baseline.judge({case.stage: code})
+        assert verdict, f"{verdict}\n{code}"

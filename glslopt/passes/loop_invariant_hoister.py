@@ -16,7 +16,7 @@ class LoopInvariantHoister(Pass):
 
     >>> rewrite("for (float t = 0.0; t < y; t++) result += t * sin(x);", LoopInvariantHoister)
     float hoisted = sin(x);
-    for (float t = 0.0; t < y; t++) {
+    for (float t = 0.0; t < y; t += 1.0) {
         result += t * hoisted;
     }
     """

@@ -1,0 +1,10 @@
+#version 330
+
+uniform float x;
+uniform float y;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = vec4(v.x > 0.5 ? x : 1.0, sin(v).yzw) * y;
+}

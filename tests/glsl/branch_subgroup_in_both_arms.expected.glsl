@@ -1,0 +1,9 @@
+#version 450
+#extension GL_KHR_shader_subgroup_arithmetic : require
+
+layout(location = 0) in vec4 v;
+layout(location = 0) out vec4 color;
+
+void main() {
+    color = subgroupAdd(v);
+}

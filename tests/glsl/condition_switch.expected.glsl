@@ -1,0 +1,9 @@
+#version 330
+
+uniform float x;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = (v + 1.0) * x;
+}

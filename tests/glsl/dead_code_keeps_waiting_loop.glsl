@@ -1,0 +1,10 @@
+// options: {"stage": "comp"}
+// cannot run: it waits for another invocation
+// expect: (flag == 0)
+#version 430
+layout(local_size_x = 2) in;
+layout(std430, binding = 0) buffer Lock { int flag; };
+
+void main() {
+    while (flag == 0);
+}

@@ -1,0 +1,19 @@
+#version 300 es
+precision highp float;
+
+uniform int n;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = v;
+    bool hoisted = floor(v.x * 4.0) >= 1.0;
+    for (int i = 0; i < 2 && i < n; i++) {
+        for (int j = 0; j < 2 && j < n; j++) {
+            if (hoisted) {
+                continue;
+            }
+            color = color.yzwx + float(j);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+#version 330
+
+uniform sampler2D image;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = texture(image, v.xy) + texture(image, v.zw);
+}

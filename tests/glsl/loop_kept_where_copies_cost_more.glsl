@@ -1,0 +1,10 @@
+// expect: for (
+#version 330
+uniform float x, y;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = v;
+    for (int i = 0; i < 8; i++) color = sin(color.yzwx) * x + y;
+}

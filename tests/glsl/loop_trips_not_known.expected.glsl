@@ -1,0 +1,21 @@
+#version 330
+
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = v;
+    bool hoisted = v.x > 0.5;
+    for (int i = 0; i < 4; i++) {
+        if (hoisted) {
+            i++;
+        }
+        color.x += 1.0;
+    }
+    for (int i = 0; i < 4; i++) {
+        if (color.y > 1.0) {
+            continue;
+        }
+        color.y += 0.4;
+    }
+}

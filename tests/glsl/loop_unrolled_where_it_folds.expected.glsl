@@ -1,0 +1,10 @@
+#version 330
+
+uniform float x;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = v * x;
+    color += sin(color);
+}

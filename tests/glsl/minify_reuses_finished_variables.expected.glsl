@@ -1,0 +1,2 @@
+#version 330
+uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float e=sin(v.w*x+y),t=sin(v.x*x+y);color=vec4(t,t*t,e,t);for(int e=0;e<n;e++)color*=t;t=cos(color.x*x+y);color+=vec4(t,t*e,t,e);}

@@ -1,0 +1,10 @@
+#version 300 es
+precision highp float;
+
+uniform mediump float m;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = vec4(v.x > 0.5 ? m : 100000.0);
+}

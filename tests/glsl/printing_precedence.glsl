@@ -1,0 +1,13 @@
+// expect: x - (y - v.x)
+#version 330
+uniform float x, y;
+uniform int n;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color.x = ((x - (y - v.x)));
+    color.y = v.y / (x * x + 1.0) / (y * y + 1.0);
+    color.z = (v.x > 0.5 ? x : y) * -(-v.z + 0.1);
+    color.w = float((n & 3) == 1 || (n > 2 && (n ^ 1) < 6)) + 0.333333343;
+}
