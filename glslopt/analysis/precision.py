@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from glslopt.tree.expressions import Binary, BuiltinCall, Construct, Expr, Unary
+import math
+
+from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Unary
 from glslopt.tree.symbols import FROM_ALL_ARGUMENTS
+from glslopt.tree.types import LOWP
 
 
 def is_arithmetic(node: Expr) -> bool:
@@ -29,3 +32,36 @@ def operating_precision(node: Expr) -> int:
 def changes_precision(old: Expr, new: Expr) -> bool:
     """Would the operation `old`, rebuilt as `new`, run at another precision?"""
     return operating_precision(old) != operating_precision(new) and is_arithmetic(old)
+
+
+def side_by_side(values: list[Expr], precision: int) -> list[Expr] | None:
+    """Values that were each used at `precision`, made safe to share a constructor or a `?:`.
+
+    There, one with no precision of its own would take that of its neighbours.
+    """
+    if not any(0 < each.precision < precision for each in values):
+        return values
+    safe: list[Expr] = []
+    for value in values:
+        if not value.precision and not isinstance(value, Constant):
+            return None
+        safe.append(value.at_precision(precision) if isinstance(value, Constant) else value)
+    return safe
+
+
+def is_exact_at(node: Expr, precision: int) -> bool:
+    """Do the constants that give `node` a higher precision keep their values at this one?"""
+    if node.precision <= precision:
+        return True
+    if not isinstance(node, Constant):
+        return all(is_exact_at(each, precision) for each in node.operands)
+    if not node.type.is_numeric:
+        return False
+    if not node.type.is_float:
+        return all(abs(each) < (128 if precision == LOWP else 1024) for each in node.value)
+    if precision == LOWP:
+        return all(abs(each) < 2 and each * 256 % 1 == 0 for each in node.value)
+    return all(
+        not each or (2**-14 < abs(each) < 2**14 and math.frexp(each)[0] * 1024 % 1 == 0)
+        for each in node.value
+    )

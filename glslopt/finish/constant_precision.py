@@ -7,7 +7,7 @@ became a literal. Such a constant goes back into a variable.
 from __future__ import annotations
 
 from glslopt.analysis.equality import same
-from glslopt.analysis.precision import is_arithmetic, operating_precision
+from glslopt.analysis.precision import is_arithmetic, is_exact_at, operating_precision
 from glslopt.tree.effects import RUNTIME
 from glslopt.tree.expressions import (
     Assign,
@@ -15,11 +15,13 @@ from glslopt.tree.expressions import (
     BuiltinCall,
     Call,
     Constant,
+    Construct,
     Expr,
     Field,
     Index,
     Reference,
     Sequence,
+    Ternary,
 )
 from glslopt.tree.shader import Shader, VariableDeclaration
 from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, Qualifiers, Variable
@@ -64,6 +66,12 @@ class ConstantPrecisionKeeper(Rewriter):
                 operands, highest = self._anchored(operands, needed), needed
             elif _has_own_precision(node):
                 highest = needed
+            elif (
+                highest
+                and isinstance(node, (Construct, Ternary))
+                and not is_exact_at(node, highest)
+            ):
+                operands, highest = self._anchored(operands, needed), needed
         self.printed = min(highest, node.precision)
         return node if operands is node.operands else node.rebuilt(operands)
 

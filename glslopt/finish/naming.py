@@ -209,8 +209,11 @@ class _Namer:
         if name in self.forbidden or (name in self.kept and name != symbol.name):
             return False
         others = self.globals.get(name)
+        # With a parameter dropped, an overload of a built-in could redefine it.
+        if is_reserved(name):
+            return False
         if not isinstance(symbol, Function):
-            return others is None and not is_reserved(name)
+            return others is None
         return others is None or (not self.minify and all(_overloads(x, symbol) for x in others))
 
     def name_locals(self) -> None:

@@ -11,7 +11,11 @@ from glslopt.minify.aliases import Aliaser
 from glslopt.minify.declarations import grouped_declarations
 from glslopt.minify.statements import StatementShortener
 from glslopt.passes.base import Context
-from glslopt.tree.symbols import PRIVATE
+from glslopt.tree.effects import MEMORY, RETURNS
+from glslopt.tree.expressions import Reference
+from glslopt.tree.statements import Block, Declare, Return
+from glslopt.tree.symbols import LOCAL, PRIVATE, Function, Variable
+from glslopt.tree.types import VOID
 
 
 def finish(context: Context, merges_variables: bool) -> None:
@@ -36,6 +40,8 @@ def finish(context: Context, merges_variables: bool) -> None:
         body = function.body
         if body is None:
             continue
+        if function.return_type is not VOID and not body.effects & RETURNS:
+            body = _with_return(function, body)
         if shader.dialect.has_precision:
             body = precision_keeper.block(body)
         if minify:
@@ -45,3 +51,10 @@ def finish(context: Context, merges_variables: bool) -> None:
         body = DeclarationPlacer(function).place(body)
         function.body = grouped_declarations(body, shader.dialect) if minify else body
     remove_unused_declarations(shader, context.options.kept_names)
+
+
+def _with_return(function: Function, body: Block) -> Block:
+    """Compilers want a `return` in a function with a result, even one that always discards."""
+    result = Variable("result", function.return_type, LOCAL, function.precision)
+    result.mask = MEMORY
+    return Block([*body.statements, Declare(result, None, -1), Return(Reference(result), -1)])

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import same, same_statement
-from glslopt.passes.base import LocalPass
+from glslopt.analysis.precision import side_by_side
+from glslopt.passes.base import Context, LocalPass
 from glslopt.passes.return_elimination import without_returns
 from glslopt.tree.building import is_fixed_path, is_trivial, negated
-from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, UNTYPED
+from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, OBSERVABLE, UNTYPED
 from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
 from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Return, Stmt, plain_assignment
 from glslopt.tree.symbols import Function
@@ -21,7 +22,12 @@ class BranchSimplifier(LocalPass):
     result = x < y ? x : 1.0;
     """
 
+    def __init__(self, context: Context, bit: int) -> None:
+        super().__init__(context, bit)
+        self.result_precision = 0
+
     def rewrite_body(self, function: Function, body: Block) -> Block:
+        self.result_precision = function.precision
         if function.return_type is VOID:
             statements = body.statements
             if self.context.options.minify:
@@ -65,12 +71,12 @@ class BranchSimplifier(LocalPass):
             then
             and otherwise
             and _commute(then[0], condition)
-            and same_statement(then[0], otherwise[0])
+            and _can_share(then[0], otherwise[0])
         ):
             output.append(then[0])
             then, otherwise = then[1:], otherwise[1:]
         tail: list[Stmt] = []
-        while then and otherwise and same_statement(then[-1], otherwise[-1]):
+        while then and otherwise and _can_share(then[-1], otherwise[-1]):
             tail.insert(0, then[-1])
             then, otherwise = then[:-1], otherwise[:-1]
         if otherwise and (not then or isinstance(condition, Unary)):
@@ -108,7 +114,8 @@ class BranchSimplifier(LocalPass):
             return None
         condition, first, second = branch.expressions[0], then[0], otherwise[0]
         if isinstance(first, Return) and isinstance(second, Return) and first.expressions:
-            value = self._ternary(condition, first.expressions[0], second.expressions[0])
+            arms = first.expressions + second.expressions
+            value = self._ternary(condition, arms, self.result_precision)
             return None if value is None else Return(value, branch.position)
         one, other = plain_assignment(first), plain_assignment(second)
         if one is None or other is None:
@@ -116,10 +123,14 @@ class BranchSimplifier(LocalPass):
         target = one.operands[0]
         if not is_fixed_path(target) or not same(target, other.operands[0]):
             return None
-        value = self._ternary(condition, one.operands[1], other.operands[1])
+        value = self._ternary(condition, [one.operands[1], other.operands[1]], target.precision)
         return None if value is None else Evaluate(Assign(target, value, "", branch.position))
 
-    def _ternary(self, condition: Expr, then: Expr, otherwise: Expr) -> Expr | None:
+    def _ternary(self, condition: Expr, values: list[Expr], precision: int) -> Expr | None:
+        arms = side_by_side(values, precision)
+        if arms is None:
+            return None
+        then, otherwise = arms[0], arms[1]
         # WebGL has no `?:` on structs or arrays.
         if (
             not then.type.is_numeric
@@ -135,6 +146,11 @@ class BranchSimplifier(LocalPass):
         if not is_small or not cost.allows_nesting(otherwise, then):
             return None
         return Ternary(condition, then, otherwise, condition.position)
+
+
+def _can_share(first: Stmt, second: Stmt) -> bool:
+    # `subgroupAdd` sums over the invocations that took its own arm.
+    return not first.effects & OBSERVABLE and same_statement(first, second)
 
 
 def _commute(statement: Stmt, condition: Expr) -> bool:

@@ -70,6 +70,8 @@ class _Move:
         operands = node.operands[:]
         operands[found] = replaced
         rebuilt = node.rebuilt(operands)
+        if not replaced.precision and 0 < rebuilt.precision < node.operands[found].precision:
+            return None
         return None if changes_precision(node, rebuilt) else rebuilt
 
     def _in_place_of(self, use: Expr) -> Expr:

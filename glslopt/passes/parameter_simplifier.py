@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from glslopt.analysis.calls import calls_in
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import block_exposed
 from glslopt.passes.aggregate_splitter import (
@@ -14,7 +15,7 @@ from glslopt.passes.aggregate_splitter import (
 from glslopt.passes.base import Context
 from glslopt.tree.building import is_fixed_path
 from glslopt.tree.effects import CALLS, RETURNS
-from glslopt.tree.expressions import Call, Constant, Expr
+from glslopt.tree.expressions import Call, Constant, Expr, is_written_operand
 from glslopt.tree.statements import Block, Evaluate, Return, Stmt, store
 from glslopt.tree.substitution import Substitution
 from glslopt.tree.symbols import IN, INOUT, OUT, Function, Variable
@@ -48,7 +49,9 @@ class ParameterSimplifier(Rewriter):
                 self._count_discarded_results(function.body)
         changed: set[Function] = set()
         for function in context.graph.order:
-            # A caller's calls are looked at in the next round, once its own body has settled.
+            # A caller of a changed function waits until its calls have been rewritten.
+            if any(call.function in changed for call in calls_in(function.body)):
+                continue
             is_private = function not in context.is_root and function.qualifiers is None
             if is_private and function.body is not None and self._simplify(function, function.body):
                 changed.add(function)
@@ -83,9 +86,9 @@ class ParameterSimplifier(Rewriter):
             arguments = [call.operands[index] for call in calls]
             is_typed = all(each.type is parameter.type for each in arguments)
             if parameter.is_tracked and is_typed and all(each.is_pure for each in arguments):
-                if parameter.direction == INOUT and not body.writes & parameter.mask:
-                    if not any(call.writes & ~arguments[n].reads for n, call in enumerate(calls)):
-                        parameter.direction, changed = IN, True
+                is_unchanged = parameter.direction == INOUT and not body.writes & parameter.mask
+                if is_unchanged and all(_is_written_only_as(index, call) for call in calls):
+                    parameter.direction, changed = IN, True
                 if parameter.direction == IN:
                     without = _without_parameter(parameter, arguments, body)
                     if without is not None:
@@ -122,10 +125,8 @@ class ParameterSimplifier(Rewriter):
         for index, argument in enumerate(arguments):
             if not is_divisible(argument) or argument.effects & CALLS:
                 return False
-            if parameter.direction == INOUT and calls[index].function.writes & argument.reads:
-                return False
-            others = [each for each in calls[index].operands if each is not argument]
-            if parameter.direction == INOUT and any(each.reads & argument.reads for each in others):
+            position = calls[index].function.parameters.index(parameter)
+            if parameter.direction == INOUT and not _is_written_only_as(position, calls[index]):
                 return False
         uses = WholeUses(parameter.mask, False)
         uses.block(body)
@@ -145,6 +146,16 @@ class ParameterSimplifier(Rewriter):
             for index, part in self.sources[node.function]
         ]
         return Call(node.function, arguments, node.position)
+
+
+def _is_written_only_as(index: int, call: Call) -> bool:
+    """Otherwise, copying an unchanged `inout` argument back would undo another write to it."""
+    others = call.function.writes
+    for position, argument in enumerate(call.operands):
+        others |= argument.writes
+        if position != index and is_written_operand(call, position):
+            others |= argument.reads
+    return not others & call.operands[index].reads
 
 
 def _without_parameter(parameter: Variable, arguments: list[Expr], body: Block) -> Block | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.analysis.equality import same
+from glslopt.analysis.precision import side_by_side
 from glslopt.passes.base import LocalPass
 from glslopt.tree.building import is_fixed_path, is_trivial, swizzled
 from glslopt.tree.effects import JUMPS, MUST_RUN, UNTYPED
@@ -55,7 +56,9 @@ class StoreMerger(LocalPass):
         vector = second.operands[0]
         if not same(first.operands[0] if isinstance(first, Swizzle) else first, vector):
             return None
-        values = [earlier.operands[1], later.operands[1]]
+        values = side_by_side([earlier.operands[1], later.operands[1]], vector.precision)
+        if values is None:
+            return None
         if vector.type.kind != VECTOR or not is_fixed_path(vector) or later.reads & earlier.writes:
             return None
         if (

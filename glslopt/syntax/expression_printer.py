@@ -28,8 +28,9 @@ from glslopt.tree.expressions import (
     Verbatim,
 )
 from glslopt.tree.symbols import CONST, IN
-from glslopt.tree.types import ARRAY, FLOAT, INT, MATRIX, SCALAR, UNKNOWN, UNSIZED, VECTOR, Type
+from glslopt.tree.types import ARRAY, FLOAT, INT, SCALAR, UNKNOWN, UNSIZED, VECTOR, Type
 
+UNUSED: Final = 0  # a whole statement, whose value nobody reads
 COMMA: Final = 1
 ASSIGNMENT: Final = 2
 CONDITIONAL: Final = 3
@@ -75,7 +76,7 @@ class ExpressionPrinter:
         if isinstance(node, Construct):
             return self._constructor(node)
         if isinstance(node, Assign):
-            return _bracketed(self._assignment(node, level == COMMA), ASSIGNMENT < level)
+            return _bracketed(self._assignment(node, level == UNUSED), ASSIGNMENT < level)
         if isinstance(node, Index):
             return f"{self._base(node.operands[0])}[{self.text(node.operands[1], ASSIGNMENT)}]"
         if isinstance(node, Field):
@@ -164,6 +165,8 @@ class ExpressionPrinter:
         condition, then, otherwise = node.operands[0], node.operands[1], node.operands[2]
         if self.uses_conversions and self._stays_float(otherwise):
             first, second = self._as_int(then, ASSIGNMENT), self.text(otherwise, CONDITIONAL)
+        elif node.type is UNKNOWN:
+            first, second = self.text(then, ASSIGNMENT), self.text(otherwise, CONDITIONAL)
         else:
             first, second = self.text(then, ASSIGNMENT), self.converted(otherwise, CONDITIONAL)
         space = self.space
@@ -217,7 +220,7 @@ class ExpressionPrinter:
         for argument in node.operands:
             if isinstance(argument, Constant) and argument.type.kind == VECTOR:
                 text = self._constant(argument, ASSIGNMENT)
-                if len(node.operands) > 1:
+                if len(node.operands) > 1 and _is_exactly_filled(node):
                     spread = self._components(argument.value, argument.type)
                     text = spread if len(spread) < len(text) or not self.minify else text
             elif not self.minify:
@@ -228,10 +231,10 @@ class ExpressionPrinter:
                 text = self.text(argument, ASSIGNMENT)
             texts.append(text)
         last = node.operands[-1]
-        if self.minify and isinstance(last, Swizzle) and last.lanes == [0, 1, 2][: len(last.lanes)]:
+        is_prefix = isinstance(last, Swizzle) and last.lanes == [0, 1, 2][: len(last.lanes)]
+        if self.minify and is_prefix and _is_exactly_filled(node):
             # A constructor takes only as much of its last argument as it needs.
-            if len(texts) > 1 or (type.kind != MATRIX and type.rows == len(last.lanes)):
-                texts[-1] = self.text(last.operands[0], ASSIGNMENT)
+            texts[-1] = self.text(last.operands[0], ASSIGNMENT)
         return f"{type.name}({self.comma.join(texts)})"
 
     def _aggregate(self, type: Type, parts: list[Expr]) -> str:
@@ -291,6 +294,10 @@ class ExpressionPrinter:
         if base == "bool":
             return "true" if value else "false"
         return int_text(value, base == "uint")
+
+
+def _is_exactly_filled(node: Construct) -> bool:
+    return sum([each.type.components for each in node.operands]) == node.type.components
 
 
 def _is_scaled_identity(node: Constant) -> bool:

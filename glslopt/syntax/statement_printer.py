@@ -6,7 +6,13 @@ from typing import Final
 
 from glslopt.minify.declarations import shares_declaration
 from glslopt.syntax.declarators import Declarators
-from glslopt.syntax.expression_printer import ASSIGNMENT, COMMA, CONDITIONAL, ExpressionPrinter
+from glslopt.syntax.expression_printer import (
+    ASSIGNMENT,
+    COMMA,
+    CONDITIONAL,
+    UNUSED,
+    ExpressionPrinter,
+)
 from glslopt.syntax.printed import Printed
 from glslopt.tree.building import is_filled_with
 from glslopt.tree.statements import Block, Declare, Evaluate, If, Jump, Loop, Return, Stmt, Switch
@@ -93,9 +99,12 @@ class StatementPrinter:
     def _sequence(self, statements: list[Stmt]) -> str:
         """Expression statements, and perhaps a last `return`, as one."""
         printer = self.expressions
-        text = printer.comma.join(
-            [printer.text(x, COMMA) for each in statements for x in each.expressions]
-        )
+        texts = [
+            printer.text(expression, COMMA if isinstance(each, Return) else UNUSED)
+            for each in statements
+            for expression in each.expressions
+        ]
+        text = printer.comma.join(texts)
         if not statements or not isinstance(statements[-1], Return):
             return text
         return "return" + (" " if text and (_starts_word(text) or not self.minify) else "") + text

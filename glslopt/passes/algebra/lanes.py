@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from glslopt.analysis.cost import CostModel
 from glslopt.analysis.equality import same
+from glslopt.analysis.precision import side_by_side
 from glslopt.passes.algebra.functions import COMPONENTWISE, Builtins
 from glslopt.passes.algebra.operators import binary
 from glslopt.tree.building import is_componentwise, swizzled, widened
@@ -72,10 +73,13 @@ def _joined(group: list[Expr], builtins: Builtins) -> Expr:
     ):
         return swizzled(first.operands[0], [lane for each in swizzles for lane in each.lanes])
     if _is_same_operation(group):
-        operands = [
-            _joined([widened(each.operands[index], each.type) or each for each in group], builtins)
-            for index in range(len(first.operands))
-        ]
+        operands: list[Expr] = []
+        for index in range(len(first.operands)):
+            column = [widened(each.operands[index], each.type) or each for each in group]
+            safe = side_by_side(column, first.precision)
+            if safe is None:
+                return Construct(type, group, first.position)
+            operands.append(_joined(safe, builtins))
         if isinstance(first, Binary):
             return binary(first.op, operands[0], operands[1], first.position)
         if not isinstance(first, BuiltinCall):

@@ -85,7 +85,7 @@ def simplify_ternary(node: Ternary) -> Expr:
     condition, then, otherwise = node.operands[0], node.operands[1], node.operands[2]
     if isinstance(condition, Unary):
         return Ternary(condition.operands[0], otherwise, then, node.position)
-    if condition.is_pure and same(then, otherwise):
+    if node.is_pure and same(then, otherwise):
         return then
     if node.type is BOOL:
         if isinstance(otherwise, Constant):
@@ -152,6 +152,8 @@ def _with_constant(
             return widened(other, node.type)
         if is_filled_with(constant, -1):
             return widened(minus(other), node.type)
+    if node.type.kind == MATRIX:
+        return None
     if op == "/" and prefers_product and node.type.is_float and _is_power_of_two(constant):
         one = filled(constant.type, 1, constant.precision)
         return binary("*", other, binary("/", one, constant, node.position), node.position)

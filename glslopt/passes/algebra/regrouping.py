@@ -9,7 +9,7 @@ from glslopt.analysis.equality import same
 from glslopt.passes.algebra.functions import Builtins
 from glslopt.passes.algebra.operators import binary, is_negation, minus
 from glslopt.tree.building import filled, is_componentwise, is_filled_with, widened
-from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Swizzle
+from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Swizzle, Unary
 from glslopt.tree.types import MATRIX, SCALAR, VECTOR, numeric_type
 
 MAX_NODES: Final = 300
@@ -20,6 +20,8 @@ Part = tuple[Expr, bool]
 
 def regrouped(node: Binary, builtins: Builtins, cost: CostModel) -> Expr | None:
     if not node.is_pure or node.size > MAX_NODES:
+        return None
+    if _has_mixed_precision(node, node.precision):
         return None
     if not is_componentwise(node):
         return _vector_first(node)
@@ -34,6 +36,15 @@ def regrouped(node: Binary, builtins: Builtins, cost: CostModel) -> Expr | None:
     return wide if cost.of_expression(wide) < cost.of_expression(node) else None
 
 
+def _has_mixed_precision(node: Expr, precision: int) -> bool:
+    """`x * m + x * p` as `x * (m + p)` would add at the precision of m and p."""
+    if node.precision != precision and not isinstance(node, Constant):
+        return True
+    if not isinstance(node, (Binary, Unary)):
+        return False
+    return any(_has_mixed_precision(each, precision) for each in node.operands)
+
+
 def _lane_work(node: Expr) -> int:
     own = node.type.rows * (4 if node.op == "/" else 1) if isinstance(node, Binary) else 0
     return own + sum([_lane_work(each) for each in node.operands])
@@ -45,8 +56,6 @@ def _vector_first(node: Binary) -> Expr | None:
     if right.type.kind != VECTOR or not isinstance(left, Binary) or is_componentwise(left):
         return None
     outer, inner = left.operands[0], left.operands[1]
-    if inner.precision != node.precision and right.precision != node.precision:
-        return None
     moved = Binary("*", inner, right, numeric_type(node.type.base, inner.type.rows), left.position)
     return Binary("*", outer, moved, node.type, node.position)
 
@@ -89,9 +98,7 @@ def _combined(parts: list[Part], ops: str, neutral: int) -> Expr:
             rest.append((part, is_inverse))
     if not is_filled_with(constant, neutral) or all(is_inverse for _, is_inverse in rest):
         rest.append((constant, False))
-    # Operands of lower precision go last, so that no step runs lower than the whole did.
-    top = max([each.precision for each, _ in rest])
-    rest.sort(key=lambda each: (0 < each[0].precision < top, each[0].type.kind, each[1]))
+    rest.sort(key=lambda each: (each[0].type.kind, each[1]))
     lead = next(index for index, each in enumerate(rest) if not each[1])
     result = rest.pop(lead)[0]
     for part, is_inverse in rest:
@@ -106,8 +113,6 @@ def _product(parts: list[Part]) -> Expr:
 def _sum(node: Binary, builtins: Builtins) -> Expr:
     terms: list[Part] = []
     _flatten(node, "+-", node.precision, False, terms)
-    if any(each.precision not in (0, node.precision) for each, _ in terms):
-        return node
     if len(terms) <= 12:
         while _merge_one_pair(terms, builtins):
             pass

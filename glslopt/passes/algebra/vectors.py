@@ -180,6 +180,8 @@ def _conversion(node: Construct) -> Expr:
             and argument.type.base == type.base
         ):
             return Construct(type, [inner], node.position)
+        if argument.type.rows != type.rows:
+            return node
         if inner.type is type and {type.base, argument.type.base} == {"int", "uint"}:
             return inner
         if inner.type.base == "bool" and inner.type.rows == argument.type.rows:
