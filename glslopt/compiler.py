@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.request import Request
 from glslopt.result import Result
@@ -25,14 +27,23 @@ def compile_source(source: str, request: Request) -> Result:
         except Inseparable as inseparable:
             result = _residual(unit, request, inseparable.reason)
         except RecursionError:
-            message = "calls and statements are nested too deeply"
-            raise CompileError([Diagnostic(request.filename, 1, 1, message)]) from None
+            raise too_deep(request) from None
         if request.options.minify:
-            result = _no_larger_than_input(result, source, unit, request)
-        result.included = list(unit.included)
-        if request.wants_stats:
-            result.stats = {"bytes": (_bytes(source), _bytes(result.code)), **result.stats}
+            smallest = _no_larger_than_input(result, source, unit, request)
+            smallest.reflect, result = result.reflect, smallest
+        add_totals(result, source, unit, request)
         return result
+
+
+def too_deep(request: Request) -> CompileError:
+    message = "calls and statements are nested too deeply"
+    return CompileError([Diagnostic(request.filename, 1, 1, message)])
+
+
+def add_totals(result: Result, source: str, unit: Unit, request: Request) -> None:
+    result.included = list(unit.included)
+    if request.wants_stats:
+        result.stats = {"bytes": (size_of(source), size_of(result.code)), **result.stats}
 
 
 class Job:
@@ -56,6 +67,8 @@ class Job:
                 self.translations.append(known[key])
             self._chosen.append(known[key])
         self._reserved_names = self._macro_names()
+        self.baked: list[str] = []  # the constants that were fixed here
+        self.source_names: dict[str, str] = {}  # what each renamed interface name was
 
     def depth(self) -> int:
         return max([0 if each.syntax is None else each.syntax.depth for each in self.translations])
@@ -70,12 +83,9 @@ class Job:
 
     def finish(self) -> Result:
         self.resolve()
-        before = self._count_work()
+        before = self.count_work()
         self.optimize()
-        after = self._count_work()
-        result = self.render()
-        result.stats = {name: (count, after.get(name, count)) for name, count in before.items()}
-        return result
+        return self.render(before)
 
     def resolve(self) -> None:
         """Raises CompileError if no configuration is valid."""
@@ -98,7 +108,8 @@ class Job:
         for translation in self.translations:
             translation.optimize(self.request.options)
 
-    def render(self) -> Result:
+    def render(self, work_before: dict[str, int]) -> Result:
+        after = self.count_work()
         name_hints: dict[str, str] | None = {} if len(self.translations) > 1 else None
         warnings: list[Diagnostic] = []
         remarks: list[Diagnostic] = []
@@ -111,7 +122,14 @@ class Job:
             pieces = self._merge(warnings)
         result = Result(pieces, list(dict.fromkeys(warnings)))
         result.remarks = sorted(dict.fromkeys(remarks), key=lambda remark: remark[:3])
+        result.stats = {name: (each, after.get(name, each)) for name, each in work_before.items()}
+        result.reflect = self._reflect
         return result
+
+    def _reflect(self) -> dict[str, Any] | None:
+        from glslopt.program.reflection import reflect
+
+        return with_enough_stack(lambda: reflect(self), self.depth(), self.token_count())
 
     def _merge(self, warnings: list[Diagnostic]) -> list[Piece]:
         from glslopt.syntax.merge import Leaf, merge
@@ -156,7 +174,7 @@ class Job:
                 message = f"there is no function '{entry}' to use as an entry"
                 raise CompileError([Diagnostic(self.request.filename, 1, 1, message)])
 
-    def _count_work(self) -> dict[str, int]:
+    def count_work(self) -> dict[str, int]:
         """For each count, that of the costliest configuration."""
         counts: dict[str, int] = {}
         if self.request.wants_stats:
@@ -212,8 +230,8 @@ def _residual(unit: Unit, request: Request, reason: str) -> Result:
 
 
 def _no_larger_than_input(result: Result, source: str, unit: Unit, request: Request) -> Result:
-    size = _bytes(source) + sum([_bytes(each.raw) for each in unit.included.values()])
-    if _bytes(result.code) <= size or request.only_preprocesses:
+    size = size_of(source) + sum([size_of(each.raw) for each in unit.included.values()])
+    if size_of(result.code) <= size or request.only_preprocesses:
         return result
     candidates = [result]
     import contextlib
@@ -221,10 +239,10 @@ def _no_larger_than_input(result: Result, source: str, unit: Unit, request: Requ
     # An arm that became an #error may have a fault in its directives.
     with contextlib.suppress(CompileError):
         candidates.append(_residual(unit, request, "the optimized shader was larger than this"))
-    if not unit.included and not request.environment.defines:
+    if not (unit.included or request.environment.defines or request.environment.version):
         candidates.append(Result([Piece(source.removeprefix("\ufeff"))], result.diagnostics))
-    return min(candidates, key=lambda each: _bytes(each.code))
+    return min(candidates, key=lambda each: size_of(each.code))
 
 
-def _bytes(text: str) -> int:
+def size_of(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", "replace"))

@@ -131,14 +131,21 @@ def make_optimize_parser() -> argparse.ArgumentParser:
         "Exit status: 0 on success, 1 for a bad shader or a failed write, 2 for bad usage. "
         "With --verify, 1 if the results differ and 3 if that could not be told.",
     )
-    parser.usage = "glslopt [options] FILE"
-    parser.add_argument("file", metavar="FILE", help="the shader, or - for standard input")
+    parser.usage = "glslopt [options] FILE..."
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a shader, or - for standard input"
+    )
+    parser.add_argument("--link", action="store_true", help="optimize the stages of a program")
     parser.add_argument("--version", action="version", version=f"glslopt {__version__}")
     add_shader_flags(parser)
     group = parser.add_argument_group("output")
     group.add_argument("-o", "--output", metavar="PATH", help="write here, whole or not at all")
     group.add_argument("-E", dest="preprocess_only", action="store_true", help="only preprocess")
     group.add_argument("--format", choices=FORMATS, default="glsl", help="write source to embed")
+    group.add_argument("--reflect", metavar="FILE.json", help="describe the interface here")
+    group.add_argument(
+        "--rename-interface", metavar="MAP.json", help="shorten interface names, by this map"
+    )
     group.add_argument("--explain", action="store_true", help="say what each pass did, by line")
     group.add_argument("--stats", action="store_true", help="count the work before and after")
     group.add_argument(

@@ -15,12 +15,20 @@ from glslopt.request import ArgumentError
 def main(argv: list[str]) -> int:
     parser = make_optimize_parser()
     flags = parser.parse_args(argv)
+    if flags.verify and flags.rename_interface:
+        parser.error("--verify matches inputs by name, so it cannot follow --rename-interface")
+    if flags.link or flags.reflect or flags.rename_interface or len(flags.files) > 1:
+        return _build(parser, flags)
+    [flags.file] = flags.files
     try:
         source = read_input(flags.file)
     except OSError as error:
         report_failure(f"cannot read {flags.file}: {error.strerror}")
         return 2
     try:
+        if flags.output not in (None, "-") and _has_sections(source, flags):
+            flags.input = source  # standard input can be read only once
+            return _build(parser, flags)
         result = _optimize(source, flags)
         status = _verify(source, result, flags) if flags.verify else 0
     except CompileError as error:
@@ -42,6 +50,22 @@ def main(argv: list[str]) -> int:
         report_failure(f"cannot write {flags.output or 'the output'}: {error.strerror}")
         return 1
     return status
+
+
+def _build(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> int:
+    """For anything that reads or writes more than one file."""
+    from glslopt.cli import batch
+
+    return batch.main(parser, flags, flags.files)
+
+
+def _has_sections(source: str, flags: argparse.Namespace) -> bool:
+    if "MSP" not in source or flags.stage:
+        return False
+    from glslopt.program.sections import split_sections
+    from glslopt.syntax.source import Source
+
+    return bool(split_sections(Source(flags.file, source)))
 
 
 def _optimize(source: str, flags: argparse.Namespace) -> Result:
