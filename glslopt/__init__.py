@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 
 from glslopt.diagnostics import CompileError, Diagnostic
 
-__all__ = ["CompileError", "Diagnostic", "LinkResult", "Result", "link", "optimize", "verify"]
+__all__ = [
+    "CompileError",
+    "Diagnostic",
+    "LinkResult",
+    "Result",
+    "link",
+    "optimize",
+    "optimize_batch",
+    "optimize_variants",
+    "verify",
+]
 __version__ = "0.1.0"
 
 # Each name's module is imported on first use, so that a command pays only for what it runs.
@@ -15,10 +25,13 @@ _HOMES = {
     "Result": "glslopt.result",
     "link": "glslopt.api",
     "optimize": "glslopt.api",
+    "optimize_batch": "glslopt.build.api",
+    "optimize_variants": "glslopt.build.api",
 }
 
 if TYPE_CHECKING:
     from glslopt.api import link, optimize
+    from glslopt.build.api import optimize_batch, optimize_variants
     from glslopt.result import LinkResult, Result
     from glslopt.verify import verify
 else:

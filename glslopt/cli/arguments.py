@@ -7,6 +7,7 @@ import os
 from typing import Any
 
 from glslopt import __version__
+from glslopt.cli.pipeline_flags import add_pipeline_flags, add_variant_flags
 from glslopt.tree.dialect import STAGES
 
 FORMATS = ("glsl", "c", "js", "json", "rust", "python")
@@ -151,6 +152,8 @@ def make_optimize_parser() -> argparse.ArgumentParser:
     group.add_argument(
         "--diagnostics", choices=("text", "json"), default="text", help="the form of messages"
     )
+    add_variant_flags(parser)
+    add_pipeline_flags(parser)
     add_verify_flags(parser).add_argument(
         "--verify", action="store_true", help="run input and output; write nothing if they differ"
     )

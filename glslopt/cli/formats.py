@@ -6,6 +6,10 @@ import json
 import os
 import re
 
+from glslopt.build.files import encoded, well_formed
+
+SUFFIXES = {"c": ".h", "js": ".js", "json": ".json", "rust": ".rs", "python": ".py"}
+
 
 def embed(code: str, language: str, path: str) -> str:
     """The text is ASCII, whatever the shader holds.
@@ -15,11 +19,11 @@ def embed(code: str, language: str, path: str) -> str:
     """
     name = identifier(path)
     if language == "c":
-        data = code.encode("utf-8", "surrogateescape")
+        data = encoded(code)
         lines = [_c_literal(line) for line in data.splitlines(keepends=True) or [b""]]
         return f"static const char {name}[] =\n    " + "\n    ".join(lines) + ";\n"
     # The other languages hold characters, so a legacy byte in a licence becomes U+FFFD.
-    text = code.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    text = well_formed(code)
     if language == "json":
         return json.dumps({os.path.basename(path): text}) + "\n"
     if language == "js":

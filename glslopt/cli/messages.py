@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import TextIO
 
 from glslopt.diagnostics import Diagnostic
 
@@ -21,7 +22,7 @@ def report(diagnostics: list[Diagnostic], stats: dict[str, tuple[int, int]], for
         print(json.dumps(document), file=sys.stderr)
         return
     for diagnostic in diagnostics:
-        print(describe(diagnostic, _wants_colour()), file=sys.stderr)
+        print(describe(diagnostic, wants_colour(sys.stderr)), file=sys.stderr)
     if stats:
         width = max(len(name) for name in stats)
         print(f"{'':{width}} {'before':>9} {'after':>9}", file=sys.stderr)
@@ -30,7 +31,7 @@ def report(diagnostics: list[Diagnostic], stats: dict[str, tuple[int, int]], for
 
 
 def report_failure(message: str) -> None:
-    label = _paint("error:", _COLOURS["error"], _wants_colour())
+    label = _paint("error:", _COLOURS["error"], wants_colour(sys.stderr))
     print(f"glslopt: {label} {printable(message)}", file=sys.stderr)
 
 
@@ -77,6 +78,6 @@ def _paint(text: str, code: str, has_colour: bool) -> str:
     return f"\x1b[{code}m{text}\x1b[0m" if has_colour else text
 
 
-def _wants_colour() -> bool:
+def wants_colour(stream: TextIO) -> bool:
     is_refused = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
-    return sys.stderr.isatty() and not is_refused
+    return stream.isatty() and not is_refused

@@ -9,6 +9,7 @@ from glslopt import CompileError, Result, optimize
 from glslopt.cli.arguments import library_arguments, make_optimize_parser
 from glslopt.cli.files import is_same_file, read_input, write_output
 from glslopt.cli.messages import report, report_failure
+from glslopt.cli.pipeline_flags import needs_pipeline
 from glslopt.request import ArgumentError
 
 
@@ -17,7 +18,7 @@ def main(argv: list[str]) -> int:
     flags = parser.parse_args(argv)
     if flags.verify and flags.rename_interface:
         parser.error("--verify matches inputs by name, so it cannot follow --rename-interface")
-    if flags.link or flags.reflect or flags.rename_interface or len(flags.files) > 1:
+    if flags.link or flags.reflect or flags.rename_interface or needs_pipeline(flags):
         return _build(parser, flags)
     [flags.file] = flags.files
     try:
