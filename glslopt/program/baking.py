@@ -6,13 +6,12 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from glslopt.diagnostics import CompileError
+from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.program.baked_reads import Baked, bake_reads, part_type
 from glslopt.program.layout import Placement, resource_blocks
 from glslopt.program.specialization import (
     block_layouts,
     hold_layouts,
-    specialization_constants,
     specializing_splices,
 )
 from glslopt.program.splicing import splice
@@ -36,17 +35,13 @@ def bake(stages: list[Stage]) -> None:
         _specialize(stage, baker)
         if baker.constants:
             stage.add_edit(partial(_bake_uniforms, stage, baker))
-    for name in baker.constants:
-        if name not in baker.found:
-            message = f"there is no uniform or specialization constant '{name}'"
-            raise stages[0].error(message, suggestion(name, baker.candidates))
+    baker.check_all_found(stages[0].request.filename)
 
 
 def _specialize(stage: Stage, baker: Baker) -> None:
     layouts: dict[TokenStream, dict[str, Placement]] = {}
     for shader, translation in stage.versions:
         stream = translation.stream
-        baker.candidates += [variable.name for variable, _ in specialization_constants(shader)]
         lookup, freezes = partial(baker.scalar, stream), stage.request.freezes_defaults
         splices = specializing_splices(shader, stream.texts, lookup, freezes, stage.job.baked)
         if splices:
@@ -69,10 +64,18 @@ class Baker:
         self.found: set[str] = set()
         self.candidates: list[str] = []  # for a name that is not found
 
+    def check_all_found(self, filename: str) -> None:
+        for name in self.constants:
+            if name not in self.found:
+                message = f"there is no uniform or specialization constant '{name}'"
+                notes = suggestion(name, self.candidates)
+                raise CompileError([Diagnostic(filename, 1, 1, message, notes=notes)])
+
     def scalar(self, stream: TokenStream, keys: list[str], type: Type, at: int) -> Value | None:
         """The value given under one of these keys."""
         given = [key for key in keys if key in self.constants]
         self.found.update(given)
+        self.candidates += keys
         try:
             if len(given) > 1:
                 raise BadValue(f"it is also given as {given[1]}")

@@ -40,7 +40,7 @@ def resolve_sections(stages: list[Stage]) -> None:
         for translation in stage.job.translations:
             if translation.syntax is not None:
                 _declare_inputs(stage, translation, translation.syntax, offers, wanted, function)
-        stage.edits.append(partial(_adopt_output_names, offers))
+        stage.edits.append(partial(_adopt_output_names, stage, offers))
         stage.resolve()
         forwards: dict[str, str] = {}  # the name that each output stands for
         for shader, translation in stage.versions:
@@ -75,12 +75,12 @@ def _offers_of(stage: Stage, forwards: dict[str, str]) -> _Offers:
     return offers
 
 
-def _adopt_output_names(offers: _Offers, shader: Shader, _: TokenStream) -> None:
+def _adopt_output_names(stage: Stage, offers: _Offers, shader: Shader, _: TokenStream) -> None:
     """A forwarded input takes the name of its output, by which the driver pairs them."""
     for name, port in ports_of(shader, INPUT).items():
         if name in offers and offers[name][0].name != name:
             variable = port.variable
-            variable.name = variable.output_name = offers[name][0].name
+            stage.rename(variable, offers[name][0].name)
             variable.qualifiers = Qualifiers([x for x in port.words if x != "layout"], [])
 
 

@@ -40,15 +40,9 @@ def _kept_names(stage: Stage) -> set[str]:
     return names
 
 
-def _rename(stage: Stage, symbol: Place | Type, name: str) -> None:
-    if not isinstance(symbol, Type):
-        stage.job.source_names[name] = symbol.name
-    symbol.name = symbol.output_name = name
-
-
 def _rename_port(stage: Stage, port: Port, name: str) -> None:
     for symbol in {port.place, port.member or port.place}:
-        _rename(stage, symbol, name)
+        stage.rename(symbol, name)
 
 
 def shorten_shared_names(stages: list[Stage], boundaries: list[Boundary], is_closed: bool) -> None:
@@ -77,7 +71,7 @@ def shorten_shared_names(stages: list[Stage], boundaries: list[Boundary], is_clo
             if len(struct.name) > 1 and struct.name not in kept:
                 if struct.name not in structs:
                     structs[struct.name] = next(free)
-                _rename(stage, struct, structs[struct.name])
+                struct.name = struct.output_name = structs[struct.name]
 
 
 def _all_ports(shader: Shader) -> list[Port]:
@@ -130,7 +124,7 @@ def rename_interface(stages: list[Stage], names: dict[str, str]) -> None:
         if name in staying or is_reserved(name):
             message = f"the map renames '{symbol.name}' to '{name}', which this shader cannot spare"
             raise stage.error(message, ("rename what has that name, or change the map",))
-        _rename(stage, symbol, name)
+        stage.rename(symbol, name)
 
 
 def _public_names(shader: Shader, renamed: set[Place]) -> set[str]:

@@ -13,7 +13,8 @@ from glslopt.syntax.preprocessor.unit import Unit
 from glslopt.syntax.tokens import TokenStream
 from glslopt.translation import Translation
 from glslopt.tree.shader import Shader
-from glslopt.tree.symbols import Function
+from glslopt.tree.symbols import Function, Variable
+from glslopt.tree.types import Member
 
 STAGE_TITLES = {
     "vert": "vertex", "tesc": "tessellation control", "tese": "tessellation evaluation",
@@ -40,6 +41,7 @@ class Stage:
         # Optimizing uses a tree up, so these are made again on each one that is resolved.
         self.edits: list[Callable[[Shader, TokenStream], None]] = []
         self.is_optimized = False
+        self._source_names: dict[Variable | Member, str] = {}
         try:
             self.job = Job(Unit(source, request.filename, request.environment), request)
         except Inseparable as inseparable:
@@ -96,6 +98,10 @@ class Stage:
             main_of(shader) and all(each.body is not None for each in reachable(shader))
             for shader in self.shaders
         )
+
+    def rename(self, symbol: Variable | Member, name: str) -> None:
+        self.job.source_names[name] = self._source_names.setdefault(symbol, symbol.name)
+        symbol.name = symbol.output_name = name
 
     def error(self, message: str, notes: tuple[str, ...] = ()) -> CompileError:
         return CompileError([Diagnostic(self.request.filename, 1, 1, message, notes=notes)])

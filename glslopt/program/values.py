@@ -76,7 +76,7 @@ def _text(given: object, type: Type) -> str:
         if not low <= int(given) < low + (1 << 32):
             raise BadValue("the number is out of range")
         return f"{int(given)}{'u' if type.base == 'uint' else ''}"
-    if isinstance(given, Real) and abs(given) < 1e308:
+    if isinstance(given, Real) and given < 1e308 and -given < 1e308:
         return f"{float(given)!r}{'lf' if type.base == 'double' else ''}"
     raise BadValue(f"expected {type.describe()}")
 

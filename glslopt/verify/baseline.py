@@ -46,6 +46,7 @@ class Settings:
     filename: str = "<source>"
     size: int = 32
     driver: Driver = SHARED_DRIVER
+    constants: Mapping[str, object] = field(default_factory=dict)
 
 
 class Baseline:
@@ -55,12 +56,21 @@ class Baseline:
         self.settings = settings
         is_stated = all(stated_version(source) for source in stages.values())
         refusals: list[Exception] = []
-        for version in [""] if is_stated else GUESSED_VERSIONS:
+        versions = (
+            [settings.environment.version] if settings.environment.version else GUESSED_VERSIONS
+        )
+        for version in [""] if is_stated else versions:
             try:
                 self.program = Program(
-                    stages, version, settings.driver, settings.environment, settings.filename
+                    stages,
+                    version,
+                    settings.driver,
+                    settings.environment,
+                    settings.filename,
+                    settings.constants,
                 )
-                self.pins = pinned_values(settings.uniforms, self.program.interface)
+                uniforms = {**settings.uniforms, **self.program.baked}
+                self.pins = pinned_values(uniforms, self.program.interface)
                 self.original = self.program.runnable(stages, is_original=True)
                 self.results = self._run(self.original)
             except (CompileError, Rejected) as error:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from copy import copy
 from functools import partial
 
+from glslopt.program.baking import Baker
 from glslopt.runtime import with_enough_stack
 from glslopt.semantics.resolver import resolve
 from glslopt.syntax.parser import parse
@@ -17,6 +18,7 @@ from glslopt.tree.unsupported import Unsupported
 from glslopt.verify import reflection
 from glslopt.verify.driver import Driver
 from glslopt.verify.job import Interface
+from glslopt.verify.pins import baked_pins
 from glslopt.verify.sources import covering_screen, feeder, stated_version, with_preamble
 from glslopt.verify.verdict import CannotRun
 
@@ -31,6 +33,7 @@ class Program:
         driver: Driver,
         environment: Environment,
         filename: str,
+        constants: Mapping[str, object],
     ) -> None:
         if set(stages) not in ({"vert"}, {"frag"}, {"comp"}, {"vert", "frag"}):
             names = " + ".join(stages)
@@ -39,6 +42,8 @@ class Program:
         self.environment, self.filename = environment, filename
         self.interface = Interface()
         self.feeder = ""
+        self.baked: dict[str, object] = {}  # the constants, as pins
+        baker = Baker(constants)
         for stage, source in stages.items():
             stream = self._tokens(stage, source)
             try:
@@ -47,6 +52,7 @@ class Program:
                 shader = with_enough_stack(work, syntax.depth, len(stream.texts))
             except Unsupported as error:
                 raise CannotRun(f"its interface is not known: {error.reason}") from None
+            self.baked |= baked_pins(baker, shader, stream)
             used = reflection.names_in_use(shader)
             reflection.add_resources(self.interface, shader)
             if stage == "vert":
@@ -55,6 +61,7 @@ class Program:
                 reflection.add_fragment_stage(self.interface, shader, used)
                 if "vert" not in stages:
                     self.feeder = feeder(shader, stated_version(source) or version, used)
+        baker.check_all_found(filename)
 
     def _tokens(self, stage: str, source: str) -> TokenStream:
         """The configuration that this driver compiles."""

@@ -7,11 +7,23 @@ from dataclasses import replace
 from typing import Final
 
 from glslopt.evaluate.constants import constant_value
+from glslopt.program.layout import (
+    Placement,
+    UnknownLayout,
+    aligned,
+    block_kind,
+    layout_number,
+    layout_words,
+    packing_of,
+    place_block,
+    resource_blocks,
+    scalar_size,
+)
 from glslopt.tree.expressions import Call, Expr, Index, Reference
-from glslopt.tree.shader import BlockDeclaration, QualifierDeclaration, Shader, VariableDeclaration
+from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
 from glslopt.tree.statements import Stmt
-from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Qualifiers, Variable
-from glslopt.tree.types import ARRAY, MATRIX, STRUCT, Member, Type
+from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Variable
+from glslopt.tree.types import ARRAY, STRUCT, Type
 from glslopt.verify.job import Block, Interface, Slot
 from glslopt.verify.verdict import CannotRun
 
@@ -19,18 +31,6 @@ _RUNTIME_LENGTH: Final = 256  # for an array that its buffer sizes
 _MAX_BLOCK_SIZE: Final = 1 << 24
 _MAX_AGGREGATES: Final = 4096  # each element of an array of structs is filled by name
 _DRAW_BUFFERS: Final = 8
-
-
-def layout_number(qualifiers: Qualifiers | None, key: str) -> int | None:
-    for name, expression in reversed(qualifiers.layout if qualifiers else []):
-        constant = constant_value(expression) if name == key and expression else None
-        if constant is not None:
-            return int(constant.value[0])
-    return None
-
-
-def _layout_words(qualifiers: Qualifiers | None) -> list[str]:
-    return [name for name, value in qualifiers.layout if value is None] if qualifiers else []
 
 
 def _length(array: Type) -> int:
@@ -62,113 +62,60 @@ def _variable_slots(variable: Variable) -> list[Slot]:
     if len(found) == 1:
         found[0].location = layout_number(variable.qualifiers, "location")
         found[0].binding = layout_number(variable.qualifiers, "binding")
-        found[0].format = "".join(_layout_words(variable.qualifiers)[-1:])
+        found[0].format = "".join(layout_words(variable.qualifiers)[-1:])
     return found
 
 
-def _aligned(offset: int, alignment: int) -> int:
-    return -(-offset // alignment) * alignment
+def _placed_slots(name: str, placed: Placement, start: int) -> Iterator[Slot]:
+    type, offset = placed.type, start + placed.offset
+    if type.kind == STRUCT:
+        for part in placed.parts:
+            yield from _placed_slots(f"{name}.{part.name}".lstrip("."), part, offset)
+    elif type.kind != ARRAY:
+        steps = (placed.stride, scalar_size(type))
+        column, row = reversed(steps) if placed.is_row_major else steps
+        yield replace(next(slots(name, type)), offset=offset, strides=(0, column, row))
+    elif placed.stride * _length(type) > _MAX_BLOCK_SIZE:
+        raise CannotRun(f"{name} is too large to fill")
+    elif type.element.is_numeric:
+        first = next(_placed_slots(name, placed.parts[0], offset))
+        strides = (placed.stride, *first.strides[1:])
+        yield replace(first, count=_length(type), is_array=True, strides=strides)
+    else:
+        for n in range(_length(type)):
+            yield from _placed_slots(f"{name}[{n}]", placed.parts[0], offset + n * placed.stride)
 
 
-class _Packer:
-    """Lays out a block by the std140 or std430 rules."""
-
-    def __init__(self, is_std430: bool) -> None:
-        self.least_alignment = 1 if is_std430 else 16  # of arrays and structs
-
-    def place(self, name: str, type: Type, is_row_major: bool) -> tuple[list[Slot], int, int]:
-        """The slots from offset zero, the size and the alignment."""
-        if type.kind == STRUCT:
-            return self.members(f"{name}.", type.members, is_row_major)
-        if type.kind == ARRAY:
-            return self._array(name, type, is_row_major)
-        slot = next(slots(name, type))
-        scalar = 8 if type.base == "double" else 4
-        is_transposed = is_row_major and type.kind == MATRIX
-        lanes, vectors = (type.columns, type.rows) if is_transposed else (type.rows, type.columns)
-        step = scalar * (4 if lanes == 3 else lanes)
-        if type.kind == MATRIX:
-            step = max(step, self.least_alignment)
-        slot.strides = (0, scalar, step) if is_transposed else (0, step, scalar)
-        return [slot], step * vectors if type.kind == MATRIX else scalar * lanes, step
-
-    def _array(self, name: str, type: Type, is_row_major: bool) -> tuple[list[Slot], int, int]:
-        found, size, alignment = self.place(name, type.element, is_row_major)
-        alignment = max(alignment, self.least_alignment)
-        stride, length = _aligned(size, alignment), _length(type)
-        if stride * length > _MAX_BLOCK_SIZE:
-            raise CannotRun(f"{name} is too large to fill")
-        if type.element.is_numeric:
-            strides = (stride, *found[0].strides[1:])
-            found = [replace(found[0], count=length, is_array=True, strides=strides)]
-        else:
-            found = [
-                replace(
-                    slot,
-                    name=f"{name}[{index}]{slot.name.removeprefix(name)}",
-                    offset=slot.offset + index * stride,
-                )
-                for index in range(length)
-                for slot in found
-            ]
-        return found, stride * length, alignment
-
-    def members(
-        self, prefix: str, members: list[Member], is_row_major: bool, align: int = 1
-    ) -> tuple[list[Slot], int, int]:
-        placed: list[Slot] = []
-        end, largest = 0, self.least_alignment
-        for member in members:
-            words = _layout_words(member.qualifiers)
-            by_rows = "row_major" in words or (is_row_major and "column_major" not in words)
-            found, size, alignment = self.place(prefix + member.name, member.type, by_rows)
-            alignment = max(alignment, layout_number(member.qualifiers, "align") or align)
-            start = _aligned(layout_number(member.qualifiers, "offset") or end, alignment)
-            placed += [replace(slot, offset=slot.offset + start) for slot in found]
-            end, largest = start + size, max(largest, alignment)
-        return placed, _aligned(end, largest), largest
-
-
-def _blocks(declaration: BlockDeclaration, kind: str, defaults: list[str]) -> Iterator[Block]:
-    qualifiers = declaration.qualifiers
-    words = defaults + _layout_words(qualifiers)
-    packings = [word for word in words if word in ("std140", "std430", "shared", "packed")]
-    orders = [word for word in words if word.endswith("_major")]
-    packer = _Packer(packings[-1:] == ["std430"])
-    binding = layout_number(qualifiers, "binding")
+def _blocks(shader: Shader, declaration: BlockDeclaration) -> Iterator[Block]:
+    try:
+        placed = place_block(shader, declaration, packing_of(shader, declaration))
+    except UnknownLayout:
+        raise CannotRun(f"only the driver knows the layout of {declaration.type.name}") from None
+    last = placed.parts[-1]
+    is_open_ended = last.type.kind == ARRAY and not last.size
+    size = aligned(placed.size + is_open_ended * last.stride * _RUNTIME_LENGTH, 16)
+    binding = layout_number(declaration.qualifiers, "binding")
     instance = declaration.variables[0] if declaration.has_instance else None
     subscripts = [""]
     if instance is not None and instance.type.kind == ARRAY:
         subscripts = [f"[{index}]" for index in range(_length(instance.type))]
     for index, subscript in enumerate(subscripts):
-        found, size, _ = packer.members(
-            "" if instance is None else f"{instance.name}{subscript}.",
-            declaration.type.members,
-            orders[-1:] == ["row_major"],
-            layout_number(qualifiers, "align") or 1,
-        )
+        found = list(_placed_slots(instance.name + subscript if instance else "", placed, 0))
         place = None if binding is None else binding + index
-        yield Block(declaration.type.name + subscript, kind, place, _aligned(size, 16), found)
+        yield Block(declaration.type.name + subscript, block_kind(declaration), place, size, found)
 
 
 def add_resources(interface: Interface, shader: Shader) -> None:
     """Add the uniforms, textures and blocks that another stage has not declared already."""
     known = {each.name for each in interface.uniforms + interface.textures}
     known_blocks = {block.name for block in interface.blocks}
-    defaults: dict[str, list[str]] = {"uniform": [], "buffer": []}
     for declaration in shader.declarations:
-        if isinstance(declaration, VariableDeclaration):
-            if declaration.variable.storage == UNIFORM:
-                for slot in _variable_slots(declaration.variable):
-                    if slot.name not in known:
-                        _add_uniform(interface, slot, known_blocks)
-        elif isinstance(declaration, (BlockDeclaration, QualifierDeclaration)):
-            for kind in defaults.keys() & declaration.qualifiers.words:
-                if isinstance(declaration, QualifierDeclaration):
-                    defaults[kind] += _layout_words(declaration.qualifiers)
-                else:
-                    blocks = _blocks(declaration, kind, defaults[kind])
-                    interface.blocks += [each for each in blocks if each.name not in known_blocks]
+        if isinstance(declaration, VariableDeclaration) and declaration.variable.storage == UNIFORM:
+            for slot in _variable_slots(declaration.variable):
+                if slot.name not in known:
+                    _add_uniform(interface, slot, known_blocks)
+    for block in resource_blocks(shader):
+        interface.blocks += [x for x in _blocks(shader, block) if x.name not in known_blocks]
 
 
 def _add_uniform(interface: Interface, slot: Slot, known_blocks: set[str]) -> None:

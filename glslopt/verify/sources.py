@@ -7,11 +7,12 @@ import zlib
 from collections.abc import Mapping
 from typing import Final
 
+from glslopt.program.layout import layout_number
 from glslopt.tree.shader import BlockDeclaration, Shader
 from glslopt.tree.symbols import INPUT, Qualifiers, Variable
 from glslopt.tree.types import STRUCT, Member, Type, numeric_type
 from glslopt.verify.job import Slot
-from glslopt.verify.reflection import layout_number, slots, stage_variables
+from glslopt.verify.reflection import slots, stage_variables
 
 CORNER: Final = "glslopt_corner"  # an attribute: the corners of triangles that tile the screen
 NOISE: Final = "glslopt_noise"  # an attribute from which the varyings are made
