@@ -87,7 +87,7 @@ def check_options(options: Mapping[str, Any]) -> None:
     """Raises what `optimize` would for a bad argument, before any work is sent away."""
     checked_constants(options.get("constants"))
     with contextlib.suppress(CompileError):
-        optimize("", **{**options, "constants": None})
+        optimize("", **{name: options[name] for name in options if name != "constants"})
 
 
 def environment_of(options: Mapping[str, Any]) -> Environment:

@@ -14,6 +14,7 @@ from glslopt.build.variants import (
     describe_setting,
     settings_of,
 )
+from glslopt.compiler import size_of
 from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.request import ArgumentError
 
@@ -66,6 +67,16 @@ class Variant(NamedTuple):
         codes = {stage: output.code for stage, output in self.outcome.outputs.items()}
         return codes if self.outcome.is_program else next(iter(codes.values()))
 
+    @property
+    def stats(self) -> dict[str, tuple[int, int]]:
+        """Each count before and after. The bytes are always there, and count the includes."""
+        included = self.job.includes.texts()
+        sources = [file.text for file in self.job.files]
+        sources += [included.get(name, "") for name in self.outcome.included]
+        codes = [output.code for output in self.outcome.outputs.values()]
+        sizes = sum(map(size_of, sources)), sum(map(size_of, codes))
+        return self.outcome.stats | {"bytes": sizes}
+
     def source_map(self, stage: str | None = None) -> SourceMap:
         outputs = self.outcome.outputs
         if self.failed or not self.job.extras.source_map or (not stage and len(outputs) > 1):
@@ -88,7 +99,9 @@ class Built(NamedTuple):
 
     @property
     def code(self) -> Any:
-        return self.select().code
+        if len(self.variants) > 1:
+            raise ArgumentError(f"{self.program.name} has several variants: select one")
+        return self.variants[0].code
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -129,7 +142,7 @@ class Built(NamedTuple):
 
 def total_stats(results: list[Built]) -> dict[str, tuple[int, int]]:
     """Summed over the distinct outputs."""
-    counts = [group[0].outcome.stats for built in results for group in built.distinct()]
+    counts = [group[0].stats for built in results for group in built.distinct()]
     names = dict.fromkeys(name for stats in counts for name in stats)
     pairs = {name: [stats[name] for stats in counts if name in stats] for name in names}
     return {

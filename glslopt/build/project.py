@@ -128,7 +128,7 @@ class Project:
         return os.path.normpath(os.path.join(self.folder, checked_path("a path", path)))
 
     def _check_options(self, table: dict[str, Any], where: str) -> None:
-        kinds = {
+        kinds: dict[str, type] = {
             name: bool if isinstance(default, bool) else object
             for name, default in (optimize.__kwdefaults__ or {}).items()
             if name not in _NOT_OPTIONS

@@ -7,9 +7,10 @@ import re
 from html import escape
 from typing import Final
 
-from glslopt.build.files import encoded, well_formed
+from glslopt.build.files import well_formed
 from glslopt.build.programs import Built, Variant, total_stats
 from glslopt.build.variants import describe_setting
+from glslopt.compiler import size_of
 from glslopt.diagnostics import Diagnostic
 
 # Each group's name is the element that shows it.
@@ -59,11 +60,13 @@ def _program(built: Built, is_open: bool) -> str:
     if len(built.variants) > 1:
         summary += f"<span>{len(built.variants)} settings, {len(groups)} distinct</span>"
     elif groups:
-        summary += f"<span>{_change(*groups[0][0].outcome.stats['bytes'])} bytes</span>"
-    texts = {file.name: file.text for file in built.program.files}
-    before = "".join(_code("Before", name, text, True) for name, text in texts.items())
+        summary += f"<span>{_change(*groups[0][0].stats['bytes'])} bytes</span>"
     included = built.variants[0].job.includes.texts()
-    before += "".join(_code("Included", name, included[name], False) for name in built.included())
+    sources = [("Before", file.name, file.text) for file in built.program.files]
+    sources += [("Included", name, included.get(name, "")) for name in built.included()]
+    before = "".join(
+        _folded(role, name, text, _code(text), role == "Before") for role, name, text in sources
+    )
     after = "".join(_outcome(group, group is groups[0]) for group in groups)
     table = _variants_table(groups) if len(built.variants) > 1 and groups else ""
     return (
@@ -79,11 +82,11 @@ def _messages(diagnostics: list[Diagnostic]) -> str:
 
 
 def _variants_table(groups: list[list[Variant]]) -> str:
-    names = list(groups[0][0].outcome.stats)
+    names = list(groups[0][0].stats)
     rows = [["<th>Settings with the same output", *[f"<th>{escape(name)}" for name in names]]]
     for group in groups:
         settings = " ".join(f"<code>{escape(describe_setting(v.setting))}</code>" for v in group)
-        stats = group[0].outcome.stats
+        stats = group[0].stats
         counts = [f"<td>{_change(*stats[name]) if name in stats else ''}" for name in names]
         rows.append([f"<td>{settings}", *counts])
     return f"<table>{''.join('<tr>' + ''.join(row) for row in rows)}</table>"
@@ -93,17 +96,20 @@ def _outcome(group: list[Variant], is_open: bool) -> str:
     variant = group[0]
     outcome = variant.outcome
     label = describe_setting(variant.setting) + (f" and {len(group) - 1} more" if group[1:] else "")
-    blocks = [
-        _code("After", f"{stage if outcome.is_program else ''} {label}", output.code, is_open)
-        for stage, output in outcome.outputs.items()
-    ]
+    details = _passes(outcome.remarks)
     if not variant.setting:
-        rows = [f"<tr><td>{escape(n)}<td>{_change(*pair)}" for n, pair in outcome.stats.items()]
-        blocks.append(f"<table>{''.join(rows)}</table>")
-    return "".join(blocks) + _passes(outcome.remarks, is_open)
+        rows = [f"<tr><td>{escape(n)}<td>{_change(*pair)}" for n, pair in variant.stats.items()]
+        details += f"<table>{''.join(rows)}</table>"
+    outputs = outcome.outputs
+    if outcome.is_program:
+        code = "".join(_folded(s, "", x.code, _code(x.code), True) for s, x in outputs.items())
+    else:
+        code = _code(variant.code)
+    text = "".join(output.code for output in outputs.values())
+    return _folded("After", label, text, code + details, is_open)
 
 
-def _passes(remarks: list[Diagnostic], is_open: bool) -> str:
+def _passes(remarks: list[Diagnostic]) -> str:
     by_pass: dict[str, list[str]] = {}
     for remark in remarks:
         name, _, text = remark.message.partition(": ")
@@ -116,32 +122,34 @@ def _passes(remarks: list[Diagnostic], is_open: bool) -> str:
         f"<ul>{''.join(dict.fromkeys(lines))}</ul></details>"
         for name, lines in by_pass.items()
     )
-    head = "<summary>What each pass did</summary>"
-    return f'<details class="passes"{" open" * is_open}>{head}{items}</details>'
+    return f'<div class="passes"><h2>What each pass did</h2>{items}</div>'
 
 
-def _code(role: str, name: str, text: str, is_open: bool) -> str:
-    numbers = "\n".join(map(str, range(1, text.rstrip("\n").count("\n") + 2)))
-    # Numbers would drift from lines that wrap, and a minified shader is one long line.
-    is_wrapped = max(map(len, text.split("\n"))) > 200 and text.count("\n") < 20
-    gutter = "" if is_wrapped else f'<pre class="numbers" aria-hidden="true">{numbers}</pre>'
+def _folded(role: str, name: str, text: str, content: str, is_open: bool) -> str:
     return (
         f"<details{' open' * is_open}><summary><strong>{role}</strong> {escape(name)}"
-        f'<span>{len(encoded(text)):,} bytes</span></summary><div class="code">{gutter}'
-        f'<pre class="{"wrapped" if is_wrapped else "source"}">\n{highlight(text)}</pre>'
-        "</div></details>"
+        f"<span>{size_of(text):,} bytes</span></summary>{content}</details>"
     )
+
+
+def _code(text: str) -> str:
+    lines = re.findall(r".*\n|.+", highlight(text))
+    return f"<pre>{''.join(f'<span>{line}</span>' for line in lines)}</pre>"
 
 
 def highlight(text: str) -> str:
-    """
+    """No element goes past the end of a line.
+
     >>> highlight("if (a < 1.0) // <b>")
     '<b>if</b> (a &lt; <s>1.0</s>) <i>// &lt;b&gt;</i>'
     """
-    # The escapes hold only letters that no pattern matches.
-    return _HIGHLIGHTED.sub(
-        lambda match: f"<{match.lastgroup}>{match[0]}</{match.lastgroup}>", escape(text, False)
-    )
+
+    def marked(match: re.Match[str]) -> str:
+        tag = match.lastgroup
+        return "\n".join([f"<{tag}>{line}</{tag}>" for line in match[0].split("\n")])
+
+    # No pattern matches within an escape.
+    return _HIGHLIGHTED.sub(marked, escape(text, quote=False))
 
 
 def _change(before: int, after: int) -> str:

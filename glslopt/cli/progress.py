@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from glslopt.build.files import encoded
-from glslopt.build.programs import Built
+from glslopt.build.programs import Built, total_stats
 from glslopt.build.runner import Progress
 
 _WIDTH = 30
@@ -34,18 +33,11 @@ class ProgressBar:
 
 
 def summary(results: list[Built], cached: int) -> str:
-    """The size before counts a source and its includes once for each distinct output."""
-    before = after = file_count = 0
-    for built in results:
-        included = built.variants[0].job.includes.texts()
-        seen: set[tuple[str, str]] = set()
-        for first, *_ in built.distinct():
-            texts = [file.text for file in first.job.files]
-            texts += [included.get(name, "") for name in first.outcome.included]
-            before += sum(len(encoded(text)) for text in texts)
-            after += sum(len(encoded(each.code)) for each in first.outcome.outputs.values())
-            seen.update((stage, each.code) for stage, each in first.outcome.outputs.items())
-        file_count += len(seen)
+    before, after = total_stats(results).get("bytes", (0, 0))
+    file_count = sum(
+        len({(s, x.code) for each in built.variants for s, x in each.outcome.outputs.items()})
+        for built in results
+    )
     variants = [variant for built in results for variant in built.variants]
     failed = sum(variant.failed for variant in variants)
     text = _counted(file_count, "file")
