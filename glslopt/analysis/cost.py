@@ -30,6 +30,7 @@ MAX_READABLE_NODES: Final = 48  # in one expression of readable output
 MAX_NESTED_NODES: Final = 1500
 ALWAYS_INLINED_NODES: Final = 24
 MAX_INLINED_NODES: Final = 600
+REPEAT_DISCOUNT: Final = 8  # bytes; a compressor would have shortened a repeat anyway
 
 
 def is_operation(node: Expr) -> bool:
@@ -172,7 +173,7 @@ class SizeCost(CostModel):
         return inlined * call_count <= definition + per_call * call_count
 
     def sharing_gain(self, node: Expr, use_count: int) -> int:
-        declaration = len(node.type.name) + 3
+        declaration = len(node.type.name) + 3 + REPEAT_DISCOUNT
         return (self.of_expression(node) - 1) * (use_count - 1) - 1 - declaration
 
 

@@ -177,7 +177,7 @@ class Tracker(Rewriter):
 
     def statement(self, node: Stmt, output: list[Stmt]) -> None:
         if isinstance(node, Evaluate):
-            _append_spelled_out(self.expression(node.expressions[0]), output)
+            append_spelled_out(self.expression(node.expressions[0]), output)
         elif isinstance(node, Declare):
             if not node.variable.mask:
                 self._add(node.variable)
@@ -186,10 +186,10 @@ class Tracker(Rewriter):
             output.append(self.parts(node))
 
 
-def _append_spelled_out(node: Expr, output: list[Stmt]) -> None:
+def append_spelled_out(node: Expr, output: list[Stmt]) -> None:
     if isinstance(node, Sequence):
         for operand in node.operands:
-            _append_spelled_out(operand, output)
+            append_spelled_out(operand, output)
         return
     if isinstance(node, (Assign, Increment)) and node.op:
         target = node.operands[0]

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from typing import Final
 
 from glslopt.finish.mentions import MentionWalker
-from glslopt.minify.names import short_name
+from glslopt.minify.names import Habits, short_name
 from glslopt.options import Options
 from glslopt.semantics.reserved import is_reserved
 from glslopt.tree.shader import (
@@ -222,17 +222,23 @@ class _Namer:
                 self.type_names.add(name)
         visible: dict[str, list[_Local]] = {}
         next_attempts: dict[tuple[str, _Scope], int] = {}
+        habits = Habits(list(self.globals))
         for local in self.timeline.locals:
             variable = local.variable
+            if variable.name in self.kept and variable.name != "main":
+                favourites = [variable.name]
+            else:
+                favourites = habits.favourites(variable) if self.minify else []
+            name = next((x for x in favourites if self._is_free_local(x, local, visible)), "")
             # What an earlier variable of this scope tried and failed is likely to fail again.
             key = ("" if self.minify else variable.name, local.scope)
             attempt = max(0, next_attempts.get(key, 0) - 52)
-            name = variable.name if variable.name in self.kept and variable.name != "main" else ""
             while not name or not self._is_free_local(name, local, visible):
                 name = self._candidate(variable.name, attempt)
                 attempt += 1
-            next_attempts[key] = attempt
+                next_attempts[key] = attempt
             variable.output_name = name
+            habits.note(variable)
             visible.setdefault(name, []).append(local)
 
     def _is_free_local(self, name: str, local: _Local, visible: dict[str, list[_Local]]) -> bool:

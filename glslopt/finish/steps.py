@@ -8,8 +8,7 @@ from glslopt.finish.declarations import DeclarationPlacer
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
-from glslopt.minify.declarations import grouped_declarations
-from glslopt.minify.statements import StatementShortener
+from glslopt.minify.statements import StatementShortener, with_loop_headers_filled
 from glslopt.passes.base import Context
 from glslopt.tree.effects import MEMORY, RETURNS
 from glslopt.tree.expressions import Reference
@@ -20,9 +19,11 @@ from glslopt.tree.types import VOID
 
 def finish(context: Context, merges_variables: bool) -> None:
     shader, minify = context.shader, context.options.minify
-    reachable = CallGraph(context.roots).order
+    used = CallGraph(context.roots).calls
+    # Source order, except that callees come first, so that no prototypes are needed.
+    reachable = CallGraph([each for each in shader.functions if each in used]).order
     if shader.is_open:
-        reachable += [each for each in shader.functions if each not in context.graph.calls]
+        reachable += [each for each in shader.functions if each not in used]
     shader.functions = reachable
     if not shader.dialect.is_es:
         written = 0
@@ -49,7 +50,7 @@ def finish(context: Context, merges_variables: bool) -> None:
         if merges_variables:
             body = VariableMerger(context, function).merge(body)
         body = DeclarationPlacer(function).place(body)
-        function.body = grouped_declarations(body, shader.dialect) if minify else body
+        function.body = with_loop_headers_filled(body, shader.dialect) if minify else body
     remove_unused_declarations(shader, context.options.kept_names)
 
 

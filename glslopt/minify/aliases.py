@@ -16,7 +16,8 @@ from glslopt.tree.symbols import CONST, Function, Variable
 from glslopt.tree.types import CORE_BASES
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
-MIN_GAIN: Final = 12
+MIN_GAIN: Final = 40
+MIN_LENGTH: Final = 9
 
 
 class _Repeat:
@@ -48,7 +49,7 @@ class Aliaser(Pass):
         for repeats in self.repeats.values():
             repeats[:] = [
                 each for each in repeats
-                if each.count > 1 and cost.sharing_gain(each.node, each.count) >= MIN_GAIN
+                if each.count > 1 and cost.of_expression(each.node) >= MIN_LENGTH and cost.sharing_gain(each.node, each.count) >= MIN_GAIN
             ]  # fmt: skip
         return self.block(body) if any(self.repeats.values()) else body
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from glslopt.tree.building import is_filled_with, negated
+from glslopt.tree.dialect import Dialect
+from glslopt.tree.effects import LOOPS
 from glslopt.tree.expressions import Expr
-from glslopt.tree.statements import Block, If, Jump, Loop, Stmt, Switch
-from glslopt.tree.visitors import Rewriter
+from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Stmt, Switch
+from glslopt.tree.visitors import Rewriter, with_parts
 
 
 class StatementShortener(Rewriter):
@@ -52,3 +54,17 @@ def _with_exit_test(loop: Loop) -> Stmt:
         return loop
     condition = negated(test.expressions[0])
     return loop.rebuilt([condition], [Block(body[1:]), *loop.blocks[1:]])
+
+
+def with_loop_headers_filled(block: Block, dialect: Dialect) -> Block:
+    """`a = b; for (;;)` as `for (a = b;;)`, once declarations have their places."""
+    if dialect.has_strict_loops or not block.effects & LOOPS:
+        return block
+    output: list[Stmt] = []
+    for statement in block.statements:
+        blocks = [with_loop_headers_filled(each, dialect) for each in statement.blocks]
+        is_vacant = isinstance(statement, Loop) and statement.tests_first and not blocks[2].size
+        if is_vacant and output and isinstance(output[-1], Evaluate):
+            blocks[2] = Block([output.pop()])
+        output.append(with_parts(statement, statement.expressions, blocks))
+    return Block(output)

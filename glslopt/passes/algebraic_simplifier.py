@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from glslopt.passes.algebra.functions import simplify_call, simplify_quotient
+from glslopt.passes.algebra.functions import (
+    simplify_call,
+    simplify_negated_limit,
+    simplify_quotient,
+)
 from glslopt.passes.algebra.operators import (
     simplify_arithmetic,
     simplify_logic,
@@ -65,7 +69,8 @@ class AlgebraicSimplifier(ExpressionPass):
     def _arithmetic(self, node: Expr) -> Expr:
         options = self.context.options
         if isinstance(node, Unary):
-            return simplify_unary(node)
+            limit = simplify_negated_limit(node, self.context.builtins) if node.op == "-" else None
+            return limit or simplify_unary(node)
         if isinstance(node, BuiltinCall):
             return simplify_call(node, self.context.builtins, options.minify) or node
         if not isinstance(node, Binary):

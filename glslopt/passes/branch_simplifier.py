@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.analysis.equality import same, same_statement
+from glslopt.analysis.equality import same, same_block, same_statement
 from glslopt.analysis.precision import side_by_side
 from glslopt.passes.base import Context, LocalPass
 from glslopt.passes.return_elimination import without_returns
@@ -107,6 +107,18 @@ class BranchSimplifier(LocalPass):
                 if merged is not None:
                     output[-1] = merged
                     return
+        if output and _is_plain_if(output[-1]) and _is_plain_if(node):
+            earlier, arm = output[-1], node.blocks[0]
+            if (
+                not arm.falls_through
+                and not arm.effects & OBSERVABLE
+                and same_block(earlier.blocks[0], arm)
+            ):
+                either = Binary(
+                    "||", earlier.expressions[0], node.expressions[0], BOOL, node.position
+                )
+                output[-1] = earlier.rebuilt([either], earlier.blocks)
+                return
         output.append(node)
 
     def _choice(self, branch: Stmt, then: list[Stmt], otherwise: list[Stmt]) -> Stmt | None:

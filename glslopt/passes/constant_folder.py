@@ -120,4 +120,11 @@ def _interpreted(call: Call, context: Context) -> Expr:
         value = Interpreter(CALL_FUEL, {}).evaluate(call)
     except NotConstant:
         return call
-    return Constant(call.type, value, call.precision, call.position) if is_complete(value) else call
+    if not is_complete(value):
+        return call
+    result = Constant(call.type, value, call.precision, call.position)
+    # A function that stays anyway may be the shortest way to spell its result.
+    stays = context.call_counts.get(call.function, 0) > 1
+    if stays and context.cost.of_expression(result) > context.cost.of_expression(call):
+        return call
+    return result

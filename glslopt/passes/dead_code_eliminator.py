@@ -6,6 +6,7 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import Liveness, overwritten_by_store
+from glslopt.analysis.tracking import append_spelled_out
 from glslopt.passes.base import Context, Pass
 from glslopt.tree.building import swizzled
 from glslopt.tree.effects import JUMPS, MEMORY, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
@@ -103,7 +104,11 @@ class DeadCodeEliminator(Pass):
         parts: list[Expr] = []
         self._collect_effects(expression, parts)
         for part in reversed(parts):
-            output.append(node if part is expression else Evaluate(part))
+            spelled: list[Stmt] = [node]
+            if part is not expression:
+                spelled.clear()
+                append_spelled_out(part, spelled)
+            output.extend(reversed(spelled))
             self.live |= part.reads
 
     def _collect_effects(self, node: Expr, parts: list[Expr]) -> None:

@@ -170,6 +170,10 @@ class FunctionInliner(Pass):
         argument = call.operands[index]
         if argument.type is not parameter.type or not parameter.is_tracked:
             return False
+        body = call.function.body
+        # What comes back from an `out` parameter that is never written is up to the driver.
+        if parameter.direction == OUT and body is not None and not body.writes & parameter.mask:
+            return False
         if self._can_alias(call, index):
             return True
         if not self._can_hold(argument):

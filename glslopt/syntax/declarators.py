@@ -6,7 +6,7 @@ from glslopt.semantics.qualifiers import precision_key
 from glslopt.syntax.expression_printer import ASSIGNMENT, CONDITIONAL, ExpressionPrinter
 from glslopt.tree.expressions import Expr
 from glslopt.tree.symbols import INOUT, OUT, Qualifiers, Variable
-from glslopt.tree.types import PRECISION_WORDS, Member, Type
+from glslopt.tree.types import ARRAY, PRECISION_WORDS, Member, Type
 
 
 class Declarators:
@@ -46,6 +46,14 @@ class Declarators:
         text = declared.output_name + self.expressions.dimensions(declared.type)
         if initializer is None:
             return text
+        type = declared.type
+        if (
+            self.expressions.minify
+            and type.length > 0
+            and type.element.is_numeric
+            and type.kind == ARRAY
+        ):
+            text = declared.output_name + "[]"
         return (
             f"{text}{self.space}={self.space}{self.expressions.converted(initializer, ASSIGNMENT)}"
         )

@@ -28,7 +28,7 @@ from glslopt.tree.expressions import (
     Verbatim,
 )
 from glslopt.tree.symbols import CONST, IN
-from glslopt.tree.types import ARRAY, FLOAT, INT, SCALAR, UNKNOWN, UNSIZED, VECTOR, Type
+from glslopt.tree.types import ARRAY, FLOAT, INT, SCALAR, UINT, UNKNOWN, UNSIZED, VECTOR, Type
 
 UNUSED: Final = 0  # a whole statement, whose value nobody reads
 COMMA: Final = 1
@@ -56,6 +56,7 @@ class ExpressionPrinter:
         self.minify = minify
         self.space = "" if minify else " "
         self.comma = "," + self.space
+        self.converts_to_unsigned = minify and dialect.at_least(420, 0)
         self.uses_conversions = minify and dialect.has_implicit_conversions
 
     def text(self, node: Expr, level: int) -> str:
@@ -104,6 +105,8 @@ class ExpressionPrinter:
         return self._as_int(node, level) if self.uses_conversions else self.text(node, level)
 
     def _as_int(self, node: Expr, level: int) -> str:
+        if node.type is UINT and isinstance(node, Constant) and self.converts_to_unsigned:
+            return self._component(node.value[0], UINT)
         if node.type is FLOAT and isinstance(node, Constant):
             text = self._component(node.value[0], node.type)
             if "." not in text and "e" not in text:
@@ -149,7 +152,7 @@ class ExpressionPrinter:
                     left, right = node.operands[1], node.operands[0]  # mypyc mistypes a swap
         if self.uses_conversions and self._stays_float(right):
             first, second = self._as_int(left, own), self.text(right, right_level)
-        elif self.uses_conversions and left.type.base == "float":
+        elif self.uses_conversions and _converts_other(left, op):
             first, second = self.text(left, own), self._as_int(right, right_level)
         else:
             first, second = self.text(left, own), self.text(right, right_level)
@@ -191,7 +194,9 @@ class ExpressionPrinter:
         if (op == "+" or op == "-") and is_filled_with(value, 1):
             if self.minify or target.type.is_integer:
                 return place + op * 2 if is_statement else op * 2 + place
-        return f"{place}{self.space}{op}={self.space}{self.converted(value, ASSIGNMENT)}"
+        converts = not op or _converts_other(target, op)
+        text = self.converted(value, ASSIGNMENT) if converts else self.text(value, ASSIGNMENT)
+        return f"{place}{self.space}{op}={self.space}{text}"
 
     def _call(self, node: Call) -> str:
         function = node.function
@@ -208,7 +213,7 @@ class ExpressionPrinter:
     def _builtin_call(self, node: BuiltinCall) -> str:
         name = node.builtin.name
         if self.uses_conversions and name in _CONVERTING and not self.dialect.extensions:
-            if any(self._stays_float(each) for each in node.operands[: 2 + (name != "mix")]):
+            if any(self._stays_float(each) for each in node.operands):
                 return f"{name}({','.join([self._as_int(x, ASSIGNMENT) for x in node.operands])})"
         return f"{name}({self._list(node.operands)})"
 
@@ -257,7 +262,7 @@ class ExpressionPrinter:
             text = f"{type.name}({self._components(value[:1] if is_single else value, type)})"
         if node.origin is not None and len(text) > 4:
             original = self.text(node.origin, level)
-            return original if len(original) < len(text) else text
+            return original if _weight(original) < _weight(text) else text
         return text
 
     def _quotient(self, number: float, level: int) -> str:
@@ -307,6 +312,18 @@ def _is_scaled_identity(node: Constant) -> bool:
         str(each) == (str(node.value[0]) if index % (size + 1) == 0 else "0.0")
         for index, each in enumerate(node.value)
     )
+
+
+def _converts_other(left: Expr, op: str) -> bool:
+    # Some compilers convert no operand of `%` or of a bitwise operator.
+    return left.type.base == "float" or (
+        left.type.base == "uint" and _LEVELS[op] >= 10 and op != "%"
+    )
+
+
+def _weight(text: str) -> int:
+    """Digits count double: unlike names and brackets, they do not compress."""
+    return len(text) + sum([text.count(digit) for digit in "0123456789"])
 
 
 def _bracketed(text: str, is_needed: bool) -> str:

@@ -6,7 +6,13 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.ranges import bounds
-from glslopt.passes.algebra.operators import binary, is_negation, minus
+from glslopt.passes.algebra.operators import (
+    absorbs_negation,
+    binary,
+    is_negation,
+    minus,
+    negative_of,
+)
 from glslopt.semantics.builtins import find_builtin
 from glslopt.tree.building import (
     filled,
@@ -96,6 +102,19 @@ def _by_name(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None
             op = "==" if name == "all" else "!="
             return Binary(op, first.operands[0], first.operands[1], node.type, position)
     return None
+
+
+def simplify_negated_limit(node: Expr, builtins: Builtins) -> Expr | None:
+    """`-min(-a, b)` is `max(a, -b)`."""
+    call = node.operands[0]
+    name = "max" if is_call_of(call, "min") else "min" if is_call_of(call, "max") else ""
+    if not name or not call.type.is_float or call.size > 400:
+        return None
+    free = [absorbs_negation(each) for each in call.operands]
+    if not all(free) and not any(is_negation(each) for each in call.operands):
+        return None
+    negatives = [negative_of(x) if free[n] else minus(x) for n, x in enumerate(call.operands)]
+    return builtins.call(name, negatives, node.position)
 
 
 def simplify_quotient(node: Binary, builtins: Builtins) -> Expr | None:

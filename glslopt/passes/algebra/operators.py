@@ -7,6 +7,7 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.evaluate.constants import fold
+from glslopt.syntax.literals import INT_MIN
 from glslopt.tree.building import (
     boolean,
     filled,
@@ -154,6 +155,8 @@ def _with_constant(
             return widened(minus(other), node.type)
     if node.type.kind == MATRIX:
         return None
+    if (op == "+" or op == "-") and max(constant.value) <= 0 and min(constant.value) > INT_MIN:
+        return binary("-" if op == "+" else "+", other, minus(constant), node.position)
     if op == "/" and prefers_product and node.type.is_float and _is_power_of_two(constant):
         one = filled(constant.type, 1, constant.precision)
         return binary("*", other, binary("/", one, constant, node.position), node.position)
