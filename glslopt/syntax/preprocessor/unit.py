@@ -14,6 +14,7 @@ from glslopt.syntax.source import Source
 # Given the name as written and the including file: its text, (its own name, its text), or None.
 IncludeCallback = Callable[[str, str], str | tuple[str, str] | None]
 
+_USUAL_SIZE: Final = 100_000
 TOO_LARGE: Final = f"the source is larger than the limit of {MAX_SOURCE_SIZE >> 20} MiB"
 
 
@@ -34,7 +35,10 @@ def read_stream(stream: BinaryIO) -> str:
 
     Bytes that are not UTF-8 survive, so a licence in a legacy encoding comes out unchanged.
     """
-    return stream.read(4 * MAX_SOURCE_SIZE + 1).decode("utf-8", "surrogateescape")
+    data = stream.read(_USUAL_SIZE)  # room for the largest source costs more than the reading
+    if len(data) == _USUAL_SIZE:
+        data += stream.read(4 * MAX_SOURCE_SIZE)
+    return data.decode("utf-8", "surrogateescape")
 
 
 def read_source(path: str) -> str:
