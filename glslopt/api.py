@@ -50,7 +50,7 @@ def optimize(
     >>> optimize("void main() { gl_FragDepth = 1.0 + 2.0; }", minify=True).code
     'void main(){gl_FragDepth=3.;}'
     """
-    request = _request(locals())
+    request = make_request(locals())
     _check_source(source)
     # Most shaders need none of the whole-program code, and should not wait for its import.
     if not request.changes_interface and "MSP" not in source:
@@ -86,7 +86,7 @@ def link(
         raise TypeError("sources and filenames must be mappings from stages")
     if not sources:
         raise ArgumentError("there is no stage to link")
-    request = _request(defaults | options)
+    request = make_request(defaults | options)
     inputs = []
     for stage, source in sources.items():
         _check_source(source)
@@ -100,7 +100,7 @@ def _check_source(source: object) -> None:
         raise TypeError(f"source must be a string, not {type(source).__name__}")
 
 
-def _request(given: Mapping[str, Any]) -> Request:
+def make_request(given: Mapping[str, Any]) -> Request:
     """`given` holds every keyword argument of `optimize`."""
     environment = checks.make_environment(
         given["defines"], given["undefines"], given["keep_defines"], given["include_dirs"]

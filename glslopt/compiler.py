@@ -16,6 +16,8 @@ from glslopt.syntax.source import is_name, tokenize
 from glslopt.translation import Translation
 from glslopt.tree.unsupported import Unsupported
 
+ONLY_PRUNED = "only unused text was removed, with no checks or optimization"
+
 
 def compile_source(source: str, request: Request) -> Result:
     with collector_pause:
@@ -224,7 +226,7 @@ def _residual(unit: Unit, request: Request, reason: str) -> Result:
     warnings: list[Diagnostic] = []
     if not request.only_preprocesses:
         entries = prune(entries, options.entries or ["main"], options.kept_names)
-        message = f"only unused text was removed, with no checks or optimization: {reason}"
+        message = f"{ONLY_PRUNED}: {reason}"
         warnings.append(Diagnostic(request.filename, 1, 1, message, "warning"))
     return Result(pieces_of(print_entries(stream, entries, options), stream), warnings)
 

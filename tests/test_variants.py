@@ -72,13 +72,18 @@ def test_undefined_is_not_zero_and_overrides_a_definition():
         ("#if A\n#pragma debug(on)\n#endif\nvoid main(){}", {}),
         ("#if A && defined(GL_X)\nuniform float u;\n#endif\nvoid main(){}", {"passes": []}),
         ("#if A\n#include <licence>\n#endif\nvoid main(){}", {"include": lambda *_: "/*! MIT */"}),
-        ("#if A\n#define K 1\n#endif\nfloat x[K];void main(){}", {"keep_defines": ["K"]}),
+        ("#if A\n#define B 1\n#endif\nK x; void main(){ x = K(1); }", {"keep_defines": ["K"]}),
     ],
 )
 def test_sharing_never_changes_an_output(source, options):
     for variant in glslopt.optimize_variants(source, ["A"], **options).variants:
         defines = {"A": 1} if variant.setting["A"] else {}
         assert variant.code == glslopt.optimize(source, defines=defines, **options).code
+
+
+def test_a_warning_does_not_stop_sharing(optimized):
+    built = glslopt.optimize_variants("#ifdef GL_X\nnonsense\n#endif\nvoid main() {}", ["A"])
+    assert (len(built.diagnostics), len(optimized)) == (1, 1)
 
 
 def test_a_uniform_varies_as_a_baked_constant_and_its_array_size_as_a_macro(command, write):

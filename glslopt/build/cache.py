@@ -71,7 +71,7 @@ class Cache:
             return None
         try:
             with open(path, "rb") as file:
-                header, payload = file.readline(200), file.read(MAX_BYTES)
+                header, payload = file.readline(200), file.read()
             if header != _header(key, payload):
                 return None
             outcome = Outcome.from_json(json.loads(payload))

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import contextlib
 import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from glslopt.api import link, optimize
+from glslopt.api import link, make_request, optimize
 from glslopt.build.includes import Includes
-from glslopt.build.line_directives import with_line_directives
 from glslopt.build.source_map import encode_mappings, spans_of
+from glslopt.compiler import ONLY_PRUNED
 from glslopt.diagnostics import CompileError, Diagnostic
-from glslopt.request import ArgumentError, checked_constants, checked_std, make_environment
+from glslopt.request import ArgumentError, checked_std, make_environment
 from glslopt.result import LinkResult, Result
 from glslopt.runtime import collector_pause
 from glslopt.syntax.preprocessor.configurations import read_configurations
@@ -85,9 +84,10 @@ def _diagnostic(fields: list[Any]) -> Diagnostic:
 
 def check_options(options: Mapping[str, Any]) -> None:
     """Raises what `optimize` would for a bad argument, before any work is sent away."""
-    checked_constants(options.get("constants"))
-    with contextlib.suppress(CompileError):
-        optimize("", **{name: options[name] for name in options if name != "constants"})
+    defaults = optimize.__kwdefaults__ or {}
+    for name in options.keys() - defaults.keys():
+        raise TypeError(f"there is no option {name!r}")
+    make_request({**defaults, **options})
 
 
 def environment_of(options: Mapping[str, Any]) -> Environment:
@@ -142,6 +142,8 @@ def _output(result: Result, filename: str, extras: Extras) -> Output:
         return Output(result.code, [], "")
     spans, sources = spans_of(result.pieces, filename)
     if extras.line_directives and any(piece.stream for piece in result.pieces):
+        from glslopt.build.line_directives import with_line_directives
+
         spans = with_line_directives(spans, sources)
     return Output("".join([text for text, _ in spans]), sources, encode_mappings(spans))
 
@@ -178,10 +180,10 @@ def fingerprint(job: Job) -> str | None:
 def is_shareable(job: Job, outcome: Outcome) -> bool:
     """Does the outcome depend on nothing but the fingerprint?
 
-    Messages have places. After a warning, or where minifying gained nothing, the output may be
-    the source's own text with its macros.
+    Where optimizing was given up, or minifying gained nothing, the output is the source's own
+    text with its macros.
     """
-    if outcome.diagnostics:
+    if not outcome.outputs or any(ONLY_PRUNED in each.message for each in outcome.diagnostics):
         return False
     sizes = {file.stage: len(file.text.removeprefix("\ufeff")) for file in job.files}
     return not job.options.get("minify") or all(
