@@ -23,6 +23,8 @@ VARIATIONS = [
     {"fast_math": True},
     {"fast_math": True, "minify": True},
     {"unroll": 4},
+    {"disable": ["FunctionInliner"]},
+    {"disable": ["FunctionInliner"], "minify": True},
     {"passes": [], "minify": True},
 ]
 

@@ -1,7 +1,10 @@
 """Random expressions of a given type."""
 
+import re
+
+from . import idioms
 from .context import Context
-from .model import BOOL, FLOAT, INT, STORED_BOUND, UINT, Node, filled, numeric
+from .model import BOOL, FLOAT, INT, STORED_BITS, STORED_BOUND, UINT, Node, filled, numeric
 
 # Templates that are exact, and no larger than their operand.
 FLOAT_SHAPES = [
@@ -51,7 +54,7 @@ class Expressions(Context):
             return {**forms, self.lane_comparison: 8}
         forms |= {self.arithmetic: 9, self.shaped: 4, self.selected: 1.5}
         if type.base == "float":
-            return {**forms, self.float_builtin: 4, self.linear: 2}
+            return {**forms, self.float_builtin: 4, self.linear: 2, self.idiom: 4}
         return {**forms, self.bitwise: 3} if self.is_modern else forms
 
     def any_numeric(self, rows):
@@ -116,7 +119,7 @@ class Expressions(Context):
         writes = frozenset([variable])
         if type in (INT, FLOAT) and self.chance(0.6):
             limit = "30" if type == INT else "30.0"
-            step = self.pick("@++", "++@", "@--", "--@")
+            step = self.pick("@++", "++@", "@--", "--@", f"(@ += {type.name}(1))")
             template = f"(@ < {limit} && @ > -{limit} ? {step} : @)"
             return self.node(type, template, *[target] * 4, writes=writes)
         value = self.storable(self.expression(type, depth - 1))
@@ -188,6 +191,22 @@ class Expressions(Context):
         elif self.chance(0.2):
             template = self.pick("(-@)", *["abs(@)", "sign(@)", "max(@, 0)"] * self.is_modern)
         return self.node(type, template, value, bound=max(value.bound, 7))
+
+    def idiom(self, type, depth):
+        # The parts of a formula could round, or overflow, where the whole is highp.
+        if self.has_mediump:
+            return None
+        formula = self.pick(*idioms.ANY_WIDTH, *idioms.VECTORS * (type.rows > 1))
+        letters = re.findall(r"\b[ABCS]\b", formula)
+        values = {
+            letter: self.storable(self.expression(FLOAT if letter == "S" else type, depth // 2))
+            for letter in dict.fromkeys(letters)
+        }
+        if any(each.writes for each in values.values()):
+            return None
+        template = re.sub(r"\b[ABCS]\b", "@", formula).replace("T(", f"{type.name}(")
+        facts = {"bound": 8 * STORED_BOUND**2, "bits": 2 * STORED_BITS + 1}
+        return self.node(type, template, *map(values.get, letters), **facts)
 
     def selected(self, type, depth):
         """A part of a value that is not a variable."""

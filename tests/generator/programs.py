@@ -240,6 +240,9 @@ class Programs(Expressions):
             test = self.expression(BOOL, 2)
             with self.scope():
                 body = self.body(depth)
+            if start == "do ":
+                # Mesa looks up the names of the test in the scope of the body.
+                body = Node(["{\n", body, "}\n"])
             operands = [test, body] if "@" in start else [body, test] if "@" in end else [body]
             return Node(filled(template, *operands), REMOVABLE, declares=counter)
 
