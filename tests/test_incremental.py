@@ -151,8 +151,8 @@ def test_a_build_tool_follows_includes_with_awkward_names(process, write, tool):
 def test_the_depfile_of_variants_names_the_manifest_and_every_include(command, write):
     write("a.frag", '#ifdef A\n#include "k.inc"\n#endif\nvoid main() {}')
     write("k.inc", "")
-    command("a.frag", "--variant=A", "-o", "out", "--depfile=a.d")
-    assert Path("a.d").read_text() == "out/manifest.json: \\\n  a.frag \\\n  k.inc\nk.inc:\n"
+    done = command("a.frag", "--variant=A", "-o", "out", "--depfile=-")
+    assert done.out == "out/manifest.json: \\\n  a.frag \\\n  k.inc\nk.inc:\n"
 
 
 @pytest.mark.parametrize("name", ["a;touch x", "a\n\ttouch x", "X=1"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import runpy
 import shlex
 import shutil
@@ -104,6 +105,14 @@ def test_watching_rebuilds_what_changed_and_survives_mistakes(project, process, 
 @pytest.fixture
 def examples(write):
     return shutil.copytree(EXAMPLES, Path("my examples"), ignore=shutil.ignore_patterns("out"))
+
+
+@pytest.mark.parametrize("page", ["pipeline.md", "source-maps.md"])
+def test_the_python_in_the_docs_runs(page):
+    text = (EXAMPLES.parent / "docs" / page).read_text()
+    [example] = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert "assert " in example
+    exec(example, {})
 
 
 def test_the_example_project(examples, command):

@@ -1,6 +1,7 @@
 """Source maps, #line and `glslopt locate`, against a real consumer and real compilers."""
 
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -14,8 +15,8 @@ import glslopt
 MAIN = """#version 330
 #include "lib.glsl"
 #define FINISH(x) second = x * 7.5;
-out vec4 first, second;
 
+out vec4 first, second;
 void main() {
     paint(first);
     // a comment
@@ -68,6 +69,12 @@ def test_a_consumer_finds_the_source_through_includes_macros_and_inlining(build,
     assert json.loads(Path("out/a.frag.map").read_text())["sourcesContent"] == [MAIN, LIBRARY]
 
 
+def test_no_map_is_put_beside_a_pipe(command, write):
+    os.mkfifo("pipe")
+    done = command(write("a.frag", "void main() {}"), "-o", "pipe", "--source-map")
+    assert (done.status, Path("pipe.map").exists()) == (2, False)
+
+
 def test_a_map_leaves_the_output_as_it_was(build, command):
     assert build("--minify") == command("src/a.frag", "--minify").out
 
@@ -82,10 +89,15 @@ def test_locate_traces_a_real_compilers_error(build, command, write, log_of, ver
         if flags:
             assert re.search(rf"\b\d:{line}\b", log)
         done = command("locate", "out/a.frag.map", write("log", log))
-        if log_of is mesa_log and flags and file != "src/a.frag" and f"1:{line}" not in log:
-            continue  # Mesa forgets the source number in errors after parsing
         assert re.search(rf"^{file}:{line}:\d+: error: .*bad", done.out, re.MULTILINE)
         assert Path(file).read_text().splitlines()[line - 1] in done.out
+
+
+def test_a_line_that_two_files_have_is_not_put_down_to_one(build, command, write):
+    build("--line-directives", main=MAIN.replace("\n\nout", "\nout"))
+    done = command("locate", "out/a.frag.map", write("log", "0:4(1): error: oops"))
+    assert done.out.startswith("src/a.frag:4:")
+    assert "may be in src/lib.glsl" in done.out
 
 
 def test_lines_stay_right_after_an_arm_that_the_driver_skips(build):

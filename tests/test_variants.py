@@ -68,11 +68,14 @@ def test_undefined_is_not_zero_and_overrides_a_definition():
 @pytest.mark.parametrize(
     ("source", "options"),
     [
-        ("void main(){gl_FragDepth=1./3.+gl_FragCoord.x;}", {"minify": True}),
+        ("void main(){gl_FragDepth=sin(1.);}", {"minify": True}),
         ("#if A\n#pragma debug(on)\n#endif\nvoid main(){}", {}),
         ("#if A && defined(GL_X)\nuniform float u;\n#endif\nvoid main(){}", {"passes": []}),
         ("#if A\n#include <licence>\n#endif\nvoid main(){}", {"include": lambda *_: "/*! MIT */"}),
-        ("#if A\n#define B 1\n#endif\nK x; void main(){ x = K(1); }", {"keep_defines": ["K"]}),
+        (
+            "#if A\n#define B A\n#else\n#define B 1\n#endif\nK x = K(B); void main(){x++;}",
+            {"keep_defines": ["K"]},
+        ),
     ],
 )
 def test_sharing_never_changes_an_output(source, options):

@@ -29,6 +29,9 @@ def trace_log(log: str, map: SourceMap, folder: str, offset: int) -> Iterator[Di
     `folder` holds the map. `offset` counts the lines that the engine put before the shader.
     """
     lines = map.lines()
+    by_line: dict[int, list[Place]] = {}
+    for place in [place for segments in lines for _, place in segments if place is not None]:
+        by_line.setdefault(place.line, []).append(place)
     for entry in log.splitlines():
         matches = [re.match(form, entry.strip(), re.IGNORECASE) for form in _FORMS]
         fields = next((match.groupdict() for match in matches if match), None)
@@ -36,7 +39,7 @@ def trace_log(log: str, map: SourceMap, folder: str, offset: int) -> Iterator[Di
             yield entry
             continue
         if map.has_line_directives:
-            places = _as_numbered(fields["source"], int(fields["line"]), len(map.sources))
+            places = _as_numbered(fields["source"], int(fields["line"]) - 1, by_line, map)
         else:
             number = int(fields["line"]) - offset
             segments = lines[number - 1] if 0 < number <= len(lines) else []
@@ -44,9 +47,15 @@ def trace_log(log: str, map: SourceMap, folder: str, offset: int) -> Iterator[Di
         yield _diagnostic(places, fields, map, folder) if places else entry
 
 
-def _as_numbered(source: str, line: int, count: int) -> list[Place]:
+def _as_numbered(
+    source: str, line: int, by_line: dict[int, list[Place]], map: SourceMap
+) -> list[Place]:
     number = int(source) if re.fullmatch(_NUMBER, source) else 0  # glslang names source 0
-    return [Place(number, line - 1, 0)] if number < count and line > 0 else []
+    if number >= len(map.sources) or line < 0:
+        return []
+    # Mesa says source 0 for any error that it finds after parsing.
+    places = [each for each in by_line.get(line, []) if number in (0, each.source)]
+    return sorted(places) or [Place(number, line, 0)]
 
 
 def _within(segments: list[tuple[int, Place | None]], column: int) -> list[Place]:
@@ -65,13 +74,16 @@ def _diagnostic(
     text = rows[place.line] if place.line < len(rows) else ""
     notes: tuple[str, ...] = ()
     count = len({each[:2] for each in places})
-    if count > 1:
+    if count > 1 and map.has_line_directives:
+        others = dict.fromkeys(_path(x, map, folder) for x in places if x.source != place.source)
+        notes = (f"some drivers lose the file's number, so it may be in {' or '.join(others)}",)
+    elif count > 1:
         notes = (
             f"the driver gave no column, and this is the first of {count} source lines "
             "on that line of the output; --line-directives tells them apart",
         )
     return Diagnostic(
-        os.path.normpath(os.path.join(folder, map.sources[place.source])),
+        _path(place, map, folder),
         place.line + 1,
         max(place.column, len(text) - len(text.lstrip())) + 1,
         fields["text"],
@@ -79,3 +91,7 @@ def _diagnostic(
         text,
         notes,
     )
+
+
+def _path(place: Place, map: SourceMap, folder: str) -> str:
+    return os.path.normpath(os.path.join(folder, map.sources[place.source]))

@@ -38,6 +38,7 @@ class BuildRun:
         self._is_many = is_many
         self._project = [project] if project else []
         self._output: str = flags.output or "-"
+        self._printed: list[str] = []  # what goes to standard output
         self.results: list[Built] = []
 
     def run(self) -> int:
@@ -54,7 +55,8 @@ class BuildRun:
             plan.check(inputs)
             self._report_messages()
             try:
-                self._write_standard_output()
+                for text in self._printed:
+                    write_output("-", text)
                 plan.write(inputs)
             except BrokenPipeError:
                 raise
@@ -70,8 +72,13 @@ class BuildRun:
         flags = self._flags
         if flags.jobs is not None and flags.jobs < 1:
             raise ArgumentError("-j must be at least 1")
-        if self._is_many and os.path.isfile(self._output):
-            raise ArgumentError(f"the output {self._output} must be a folder")
+        if os.path.exists(self._output) and not os.path.isdir(self._output):
+            if self._is_many:
+                raise ArgumentError(f"the output {self._output} must be a folder")
+            if flags.source_map and not os.path.isfile(self._output):
+                raise ArgumentError(
+                    f"a source map cannot go beside {self._output}, which is no file"
+                )
         if self._is_many and flags.format == "glsl":
             outputs = [
                 (os.path.join(self._output, path), f"the output for {file.name}")
@@ -109,18 +116,28 @@ class BuildRun:
             plan.add(flags.rename_interface, name_map_text(interface_names), "the map of names")
         if self._output != "-":
             plan.add_programs(results, wants_manifest=bool(self._project))
+        elif not results[0].failed:
+            code = join_sections(results[0].code) if is_program else results[0].code
+            self._printed.append(self._embedded(code, results[0].program.name)[0])
         if flags.reflect and (self._is_many or not results[0].failed):
-            plan.add(flags.reflect, self._reflection(), "the reflection")
+            self._add(plan, flags.reflect, self._reflection(), "the reflection")
         if flags.report:
             from glslopt.build.report import report_page
 
-            plan.add(flags.report, report_page(results), "the report")
+            self._add(plan, flags.report, report_page(results), "the report")
         if flags.depfile and plan.targets:
             sources = [file.name for built in results for file in built.program.files]
             sources = self._project + [name for name in sources if name != "<stdin>"]
             includes = list(dict.fromkeys(name for built in results for name in built.included()))
-            plan.add(flags.depfile, depfile_text(plan.targets, sources, includes), "the depfile")
+            text = depfile_text(plan.targets, sources, includes)
+            self._add(plan, flags.depfile, text, "the depfile")
         return plan
+
+    def _add(self, plan: Plan, path: str, text: str, what: str) -> None:
+        if path == "-":
+            self._printed.append(text)
+        else:
+            plan.add(path, text, what)
 
     def _embedded(self, code: str, name: str) -> tuple[str, str]:
         language = self._flags.format
@@ -142,13 +159,6 @@ class BuildRun:
             }
             document = {"format": MANIFEST_FORMAT, "programs": programs}
         return json.dumps(document, indent=1) + "\n"
-
-    def _write_standard_output(self) -> None:
-        [built, *_] = self.results
-        if self._output == "-" and not built.failed:
-            code = built.code
-            text = code if isinstance(code, str) else join_sections(code)
-            write_output("-", self._embedded(text, built.program.paths[0])[0])
 
     def _report_messages(self) -> None:
         flags = self._flags
