@@ -98,11 +98,10 @@ def main():
     print("|---|--:|--:|--:|--:|--:|")
     for shape, count in SHAPES.items():
         small, large = (cost(shape(n), options, flags.repeat) for n in (count, 10 * count))
-        print(
-            f"| {shape.__name__.replace('_', ' ')} | {10 * count:,} | {1000 * large[0]:.0f} ms "
-            f"| {large[0] / small[0]:.1f}x | {large[1] / 1e6:.1f} MB | {large[1] / small[1]:.1f}x |",
-            flush=True,
-        )
+        cells = [shape.__name__.replace("_", " "), f"{10 * count:,}"]
+        cells += [f"{1000 * large[0]:.0f} ms", f"{large[0] / small[0]:.1f}x"]
+        cells += [f"{large[1] / 1e6:.1f} MB", f"{large[1] / small[1]:.1f}x"]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ async function timed(shader) {
   const result = await spglslAngleCompile({
     mainFilePath: `shader.${shader.stage}`,
     mainSourceCode: shader.source,
+    language: shader.stage === "vert" ? "Vertex" : "Fragment",
     compileMode: "Optimize",
     minify: true,
     mangle: true,
