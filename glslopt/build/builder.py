@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from glslopt.build.cache import Cache
-from glslopt.build.includes import Includes
+from glslopt.build.includes import Includes, may_include
 from glslopt.build.jobs import Extras, Job, Outcome, check_options, environment_of
 from glslopt.build.programs import Built, Program, Variant
 from glslopt.build.runner import Progress, Run
@@ -71,13 +71,14 @@ class Builder:
 def _jobs_of(program: Program, options: dict[str, Any], extras: Extras) -> list[Job]:
     """One for each setting."""
     includes = Includes()
+    including = [file for file in program.files if may_include(file.text)]
 
     def gather(settled: dict[str, Any]) -> bool:
         environment = environment_of(settled)
         environment.include = program.options.get("include")
-        return any([includes.gather(file.name, file.text, environment) for file in program.files])
+        return any([includes.gather(file.name, file.text, environment) for file in including])
 
-    has_computed_include = gather(options)
+    has_computed_include = bool(including) and gather(options)
     settings, constants = program.variation
     if settings[0]:
         texts = [*includes.texts().values(), *[file.text for file in program.files]]

@@ -15,39 +15,36 @@ def well_formed(text: str) -> str:
     return encoded(text).decode("utf-8", "replace")
 
 
-def write_file(path: str, data: bytes) -> None:
+def write_file(path: str, data: bytes, skips_unchanged: bool = False) -> None:
     """A file is replaced whole or left as it was, and keeps its permissions and any link to it."""
-    if os.path.exists(path) and not os.path.isfile(path):
+    try:
+        old = os.stat(path)
+    except FileNotFoundError:
+        old = None
+    if old is not None and not stat.S_ISREG(old.st_mode):
         with open(path, "wb") as device:  # a pipe or a device must not be replaced
             device.write(data)
-    else:
-        replace_file(os.path.realpath(path) if os.path.basename(path) else path, data)
+        return
+    if skips_unchanged and old is not None and old.st_size == len(data):
+        with open(path, "rb") as file:
+            if file.read() == data:
+                return
+    target = os.path.realpath(path) if os.path.islink(path) else path
+    replace_file(target, data, None if old is None else stat.S_IMODE(old.st_mode))
 
 
-def replace_file(path: str, data: bytes) -> None:
+def replace_file(path: str, data: bytes, permissions: int | None = None) -> None:
     partial = os.path.join(os.path.dirname(path), f".glslopt-{os.urandom(8).hex()}.tmp")
     try:
         with open(partial, "xb") as file:
             file.write(data)
-        if os.path.exists(path):
-            os.chmod(partial, stat.S_IMODE(os.stat(path).st_mode))
+        if permissions is not None:
+            os.chmod(partial, permissions)
         os.replace(partial, path)
     except BaseException:
         if os.path.exists(partial):
             os.unlink(partial)
         raise
-
-
-def update_file(path: str, data: bytes) -> None:
-    """A file that already holds the data keeps its timestamp. Missing folders are made."""
-    if os.path.isfile(path):
-        if os.path.getsize(path) == len(data):
-            with open(path, "rb") as file:
-                if file.read() == data:
-                    return
-    else:
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-    write_file(path, data)
 
 
 def relative_url(path: str, folder: str) -> str:

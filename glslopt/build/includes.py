@@ -55,8 +55,6 @@ class Includes:
 
         Returns whether a macro names one, so that other macros might find other files.
         """
-        if "include" not in (re.sub(r"\\(?:\r\n?|\n)", "", text) if "\\" in text else text):
-            return False
         try:
             unit = Unit(text, filename, environment)
         except CompileError:
@@ -100,3 +98,8 @@ class Includes:
             answer = Answer(errors=tuple(error.diagnostics))
         self.answers[name, includer, is_quoted] = answer
         return source
+
+
+def may_include(text: str) -> bool:
+    """A quick test, which spares most shaders `gather`. A backslash can split the word."""
+    return "include" in (re.sub(r"\\(?:\r\n?|\n)", "", text) if "\\" in text else text)

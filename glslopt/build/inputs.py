@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any
 
-from glslopt.build.includes import Includes
+from glslopt.build.includes import Includes, may_include
 from glslopt.build.jobs import ShaderFile, environment_of
 from glslopt.build.programs import Program, Variation
 from glslopt.request import ArgumentError, checked_stage, stage_of
@@ -22,7 +22,8 @@ def read_programs(
     names: dict[str, str] = {}  # by path within the output folder
     for each in inputs:
         for name in _shaders_in(each, output) if os.path.isdir(each) else [each]:
-            names.setdefault(os.path.relpath(name, root).replace(os.sep, "/"), name)
+            path = os.path.abspath(name).removeprefix(os.path.join(root, ""))
+            names.setdefault(path.replace(os.sep, "/"), name)
     stage = options.get("stage")
     files = {
         path: ShaderFile(name, read_source(name), checked_stage(stage, name))
@@ -77,7 +78,8 @@ def _without_headers(
         return files
     includes, environment = Includes(), environment_of(options)
     for file in files.values():
-        includes.gather(file.name, file.text, environment)
+        if may_include(file.text):
+            includes.gather(file.name, file.text, environment)
     headers = set(map(os.path.realpath, includes.texts()))
     return {
         path: file

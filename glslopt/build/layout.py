@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
 import json
 import os
@@ -11,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from glslopt.build.files import encoded, relative_url, update_file
+from glslopt.build.files import encoded, relative_url, write_file
 from glslopt.build.inputs import split_suffix
 from glslopt.build.programs import Built, Program, Variant
 from glslopt.request import ArgumentError
@@ -90,9 +91,11 @@ class Plan:
 
     def write(self, inputs: Iterable[str]) -> None:
         """The manifest follows the files that it names. Raises OSError, naming the file."""
+        make_folder = functools.cache(functools.partial(os.makedirs, exist_ok=True))
         for path, data, _ in self.files:
             try:
-                update_file(path, data)
+                make_folder(os.path.dirname(path) or ".")
+                write_file(path, data, skips_unchanged=True)
             except OSError as error:
                 raise OSError(error.errno, error.strerror, path) from None
         if self._superseded:
@@ -124,10 +127,11 @@ def _name_of(program: Program, variant: Variant, stage: str) -> tuple[str, str]:
 
 def check_paths(outputs: list[tuple[str, str]], inputs: Iterable[str]) -> None:
     """Refuses outputs that would overwrite an input or one another. Each says what it is."""
-    read = {_identity(name): name for name in inputs if os.path.isfile(name)}
+    real_folder = functools.cache(os.path.realpath)
+    read = {_identity(name, real_folder): name for name in inputs if os.path.isfile(name)}
     written: dict[object, str] = {}
     for path, what in outputs:
-        identity = _identity(path)
+        identity = _identity(path, real_folder)
         if identity in read:
             raise ArgumentError(f"{what} would overwrite the input {read[identity]}")
         if identity in written:
@@ -135,13 +139,15 @@ def check_paths(outputs: list[tuple[str, str]], inputs: Iterable[str]) -> None:
         written[identity] = what
 
 
-def _identity(path: str) -> object:
+def _identity(path: str, real_folder: Callable[[str], str]) -> object:
+    """The same for all the names of one file, even if it is still to be made."""
     try:
         status = os.stat(path)
+        return status.st_dev, status.st_ino
     except OSError:
-        real = os.path.realpath(path)
-        return real.casefold() if sys.platform in ("darwin", "win32") else real
-    return status.st_dev, status.st_ino
+        folder, name = os.path.split(os.path.realpath(path) if os.path.islink(path) else path)
+    real = f"{real_folder(folder)}/{name}"
+    return real.casefold() if sys.platform in ("darwin", "win32") else real
 
 
 def inputs_of(results: list[Built]) -> list[str]:
