@@ -13,7 +13,7 @@ from glslopt.passes.algebra.operators import (
     simplify_ternary,
     simplify_unary,
 )
-from glslopt.passes.algebra.regrouping import regrouped
+from glslopt.passes.algebra.regrouping import regrouped, regrouped_comparison
 from glslopt.passes.algebra.vectors import simplify_constructor, simplify_part, simplify_swizzle
 from glslopt.passes.base import ExpressionPass
 from glslopt.passes.constant_folder import folded
@@ -61,7 +61,8 @@ class AlgebraicSimplifier(ExpressionPass):
         if isinstance(node, Construct):
             return simplify_constructor(node)
         if isinstance(node, Binary) and node.type is BOOL:
-            return simplify_logic(node)
+            may_regroup = self.context.options.fast_math and not self.context.shader.is_exact
+            return (regrouped_comparison(node) if may_regroup else None) or simplify_logic(node)
         if node.type.is_float and self.context.shader.is_exact:
             return node
         return self._arithmetic(node)

@@ -35,6 +35,20 @@ def joined_lanes(node: Construct, builtins: Builtins, cost: CostModel) -> Expr |
     return None
 
 
+def joined_pair(first: Expr, second: Expr, builtins: Builtins) -> Expr | None:
+    """Both values as one vector, if every operand already lies side by side in a vector."""
+    if first.size != second.size or not _is_same_operation([first, second]):
+        return None
+    joined = _joined([first, second], builtins)
+    return joined if joined.type.rows == 2 and not _gathers(joined) else None
+
+
+def _gathers(node: Expr) -> bool:
+    if isinstance(node, Construct) and len(node.operands) > 1:
+        return True
+    return any(_gathers(each) for each in node.operands)
+
+
 def _operation(node: Expr) -> str:
     if isinstance(node, Binary):
         return node.op if is_componentwise(node) and node.op not in ("<<", ">>") else ""

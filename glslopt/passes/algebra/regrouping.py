@@ -10,9 +10,10 @@ from glslopt.passes.algebra.functions import Builtins
 from glslopt.passes.algebra.operators import binary, is_negation, minus
 from glslopt.tree.building import filled, is_componentwise, is_filled_with, widened
 from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Swizzle, Unary
-from glslopt.tree.types import MATRIX, SCALAR, VECTOR, numeric_type
+from glslopt.tree.types import FLOAT, MATRIX, SCALAR, VECTOR, numeric_type
 
 MAX_NODES: Final = 300
+_INVERSES: Final = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
 # A term of a sum or a factor of a product, and whether it is subtracted or divided by.
 Part = tuple[Expr, bool]
@@ -34,6 +35,22 @@ def regrouped(node: Binary, builtins: Builtins, cost: CostModel) -> Expr | None:
     if cost.of_expression(wide) == cost.of_expression(node):
         return wide if _lane_work(wide) < _lane_work(node) else None
     return wide if cost.of_expression(wide) < cost.of_expression(node) else None
+
+
+def regrouped_comparison(node: Binary) -> Expr | None:
+    """`a - b < 0.` as `a < b`, and `x * 2. + 1. < 3.` as `x < 1.`."""
+    left, limit = node.operands[0], node.operands[1]
+    if not isinstance(left, Binary) or not isinstance(limit, Constant) or left.type is not FLOAT:
+        return None
+    first, second = left.operands[0], left.operands[1]
+    if left.op == "-" and is_filled_with(limit, 0):
+        return node.rebuilt([first, second])
+    inverse = _INVERSES.get(left.op)
+    if inverse is None or not isinstance(second, Constant) or first.precision != left.precision:
+        return None
+    moved = binary(inverse, limit, second, node.position)
+    keeps_order = left.op in "+-" or second.value[0] > 0
+    return node.rebuilt([first, moved]) if keeps_order and isinstance(moved, Constant) else None
 
 
 def _has_mixed_precision(node: Expr, precision: int) -> bool:
@@ -201,6 +218,10 @@ def _distribute(terms: list[Part]) -> None:
             terms.append(scaled[1])
 
 
+def _is_lane_of(node: Expr, lane: Swizzle) -> bool:
+    return isinstance(node, Swizzle) and same(node.operands[0], lane.operands[0])
+
+
 def _gather_dot(terms: list[Part], builtins: Builtins) -> None:
     """A sum of scalar products as one `dot`."""
     chosen: list[Part] = []
@@ -213,7 +234,7 @@ def _gather_dot(terms: list[Part], builtins: Builtins) -> None:
             left, right = term.operands[0], term.operands[1]
             if isinstance(left, Constant):
                 left, right = term.operands[1], term.operands[0]
-        elif isinstance(term, Swizzle):
+        elif isinstance(term, Swizzle) and all(_is_lane_of(each, term) for each, _ in terms[:3]):
             left, right = term, filled(term.type, 1)
         else:
             continue
