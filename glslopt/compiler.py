@@ -13,6 +13,7 @@ from glslopt.syntax.preprocessor.configurations import Configuration, read_confi
 from glslopt.syntax.preprocessor.limits import Inseparable
 from glslopt.syntax.preprocessor.unit import Unit
 from glslopt.syntax.source import is_name, tokenize
+from glslopt.syntax.tokens import TokenStream
 from glslopt.translation import Translation
 from glslopt.tree.unsupported import Unsupported
 
@@ -63,6 +64,7 @@ class Job:
         self._chosen: list[Translation] = []  # one for each configuration
         known: dict[object, Translation] = {}
         for configuration in self.configurations:
+            _check_no_section_starts(configuration.stream)
             key = _key(configuration) if len(self.configurations) > 1 else None
             if key not in known:
                 known[key] = Translation(configuration.stream, configuration.errors)
@@ -187,6 +189,14 @@ class Job:
                     for name, count in count_work(translation.shader).items():
                         counts[name] = max(count, counts.get(name, 0))
         return counts
+
+
+def _check_no_section_starts(stream: TokenStream) -> None:
+    """A multi-stage file is cut up before this, so such a line is one that could not be seen."""
+    for position, text in stream.directives:
+        if text.startswith("#pragma MSP stage"):
+            message = "a stage can start only in the main file, and not in one that is linked"
+            raise CompileError([stream.diagnostic(position, message)])
 
 
 def _key(configuration: Configuration) -> object:

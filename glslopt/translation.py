@@ -43,6 +43,7 @@ class Translation:
     def resolve(self, stage: str, reserved_names: set[str]) -> None:
         if self.syntax is None:
             return
+        self.shader = None
         try:
             self.shader = resolve(self.syntax, self.stream, stage)
             self.shader.reserved_names.update(reserved_names)

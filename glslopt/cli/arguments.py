@@ -8,6 +8,7 @@ from typing import Any
 
 from glslopt import __version__
 from glslopt.cli.pipeline_flags import add_pipeline_flags, add_variant_flags
+from glslopt.request import ArgumentError
 from glslopt.tree.dialect import STAGES
 
 FORMATS = ("glsl", "c", "js", "json", "rust", "python")
@@ -104,6 +105,8 @@ def library_arguments(flags: argparse.Namespace) -> dict[str, Any]:
     """Keyword arguments for `glslopt.optimize`."""
     definitions = [each.partition("=") for each in flags.defines]
     constants = [each.partition("=") for each in flags.constants]
+    if not all(sign for _, sign, _ in constants):
+        raise ArgumentError("--constant takes NAME=VALUE")
     return {
         "stage": flags.stage,
         "defines": {name: value if sign else "1" for name, sign, value in definitions},

@@ -113,7 +113,8 @@ class _Replacer(Rewriter):
         index = path.operands[1]
         fixed = constant_value(index)
         if fixed is not None:
-            return path, _step(cases, fixed.value[0])
+            # Out of range, it is clamped as `Index` clamps it.
+            return path, _step(cases, max(0, min(fixed.value[0], base.type.length - 1)))
         following: list[_Case] = []
         for condition, part in cases:
             if isinstance(part, Expr):

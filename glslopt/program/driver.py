@@ -120,9 +120,8 @@ class _Program:
         if request.interface_names is not None:
             rename_interface(stages, names)
         elif request.options.minify and boundaries:
-            is_closed = (
-                is_closed and stages[0].name == "vert" and len(boundaries) == len(stages) - 1
-            )
+            ends = (stages[0].name, stages[-1].name)
+            is_closed &= ends == ("vert", "frag") and len(boundaries) == len(stages) - 1
             shorten_shared_names(stages, boundaries, is_closed)
         results: dict[str, Result] = {}
         for stage, counts in zip(stages, before, strict=True):

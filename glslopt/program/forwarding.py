@@ -43,16 +43,16 @@ def resolve_sections(stages: list[Stage]) -> None:
         stage.edits.append(partial(_adopt_output_names, stage, offers))
         stage.resolve()
         forwards: dict[str, str] = {}  # the name that each output stands for
-        for shader, translation in stage.versions:
-            if function in translation.stream.texts:
-                inputs = _forwarded_inputs(shader, offers, wanted)
-                for name in inputs.keys() - forwards.values():
-                    forwards[_fresh_name(name, stage, taken)] = name
-                outputs = {name: output for output, name in forwards.items()}
-                text = _forwarding_code(shader, translation.stream, inputs, outputs, function)
-                end = len(translation.stream.texts)
-                splice(translation, [Splice(end, end, text)])
-        if any(function in each.stream.texts for _, each in stage.versions):
+        forwarding = [each for each in stage.versions if function in each[1].stream.texts]
+        for shader, translation in forwarding:
+            inputs = _forwarded_inputs(shader, offers, wanted)
+            for name in [each for each in inputs if each not in forwards.values()]:
+                forwards[_fresh_name(name, stage, taken)] = name
+            outputs = {name: output for output, name in forwards.items()}
+            text = _forwarding_code(shader, translation.stream, inputs, outputs, function)
+            end = len(translation.stream.texts)
+            splice(translation, [Splice(end, end, text)])
+        if forwarding:
             stage.resolve()
         offers = _offers_of(stage, forwards)
 
@@ -201,6 +201,7 @@ def _forwarding_code(
 ) -> str:
     stage = shader.dialect.stage
     own = "[gl_InvocationID]" if stage == "tesc" else ""
+    vertex = f"[{function}]"  # the parameter takes the one name that is sure to hide no input
     declarations: list[str] = []
     stores: list[str] = []
     for name, port in inputs.items():
@@ -211,9 +212,7 @@ def _forwarding_code(
         type = port.type.array_of(UNSIZED) if own else port.type
         output = _variable(outputs[name], type, port, Qualifiers(words, []))
         declarations.append(_declaration(shader, output))
-        stores.append(f"{output.name}{own} = {name}{'[gl_vertex]' if port.is_arrayed else ''};")
+        stores.append(f"{output.name}{own} = {name}{vertex if port.is_arrayed else ''};")
     if stage in _ARRAYED_INPUTS and "gl_Position" not in stream.texts:
-        stores.append(f"{own and f'gl_out{own}.'}gl_Position = gl_in[gl_vertex].gl_Position;")
-    code = f"{' '.join(declarations)} void {function}(int gl_vertex) {{ {' '.join(stores)} }}"
-    # The parameter takes the one name that is sure to hide no input.
-    return code.replace("gl_vertex", function)
+        stores.append(f"{own and f'gl_out{own}.'}gl_Position = gl_in{vertex}.gl_Position;")
+    return f"{' '.join(declarations)} void {function}(int {function}) {{ {' '.join(stores)} }}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import count
 
 from glslopt.minify.names import short_name
 from glslopt.program.accesses import Place
@@ -12,16 +12,16 @@ from glslopt.program.ports import Port, ports_of
 from glslopt.program.stage import Stage
 from glslopt.semantics.reserved import is_reserved
 from glslopt.tree.shader import BlockDeclaration, Shader, StructDeclaration, VerbatimDeclaration
-from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Variable
+from glslopt.tree.symbols import CONST, INPUT, OUTPUT, PRIVATE, UNIFORM, Variable
 from glslopt.tree.types import Type
 
 
-def _short_names(taken: set[str]) -> Iterator[str]:
-    """Capitals first: private names start from the small letters, and authors' often do."""
-    first_of_two = next(number for number in count() if len(short_name(number)) > 1)
-    letters = [short_name(number) for number in range(first_of_two)]
-    longer = map(short_name, count(first_of_two))
-    return (name for name in chain(filter(str.isupper, letters), longer) if name not in taken)
+def _fresh_names(taken: set[str], has_small_letters: bool) -> Iterator[str]:
+    """The small letters compress best, but are what locals and authors' own short names use."""
+    for name in map(short_name, count()):
+        if name not in taken and (has_small_letters or len(name) > 1 or name.isupper()):
+            taken.add(name)
+            yield name
 
 
 def _global_symbols(shader: Shader) -> list[Variable | Type]:
@@ -53,7 +53,7 @@ def shorten_shared_names(stages: list[Stage], boundaries: list[Boundary], is_clo
         taken.update(each.name for each in _global_symbols(shader))
         taken.update(each.name for each in shader.functions)
         taken.update(x.member.name for x in _all_ports(shader) if x.member is not None)
-    free = _short_names(taken)
+    free = _fresh_names(taken, True)
     for boundary in boundaries:
         producer, consumer = boundary.producer, boundary.consumer
         outputs = [ports_of(shader, OUTPUT) for shader in producer.shaders]
@@ -66,6 +66,7 @@ def shorten_shared_names(stages: list[Stage], boundaries: list[Boundary], is_clo
                 for stage, port in ports:
                     _rename_port(stage, port, name)
     structs: dict[str, str] = {}
+    free = _fresh_names(taken, False)  # no local can hide a struct's name
     for stage in stages if is_closed else []:
         for struct in [each for shader in stage.shaders for each in _interface_structs(shader)]:
             if len(struct.name) > 1 and struct.name not in kept:
@@ -80,7 +81,7 @@ def _all_ports(shader: Shader) -> list[Port]:
 
 def _interface_structs(shader: Shader) -> list[Type]:
     """The host names a struct's fields, but never the struct."""
-    pending = [x.type for x in shader.global_variables() if x.storage in (UNIFORM, INPUT, OUTPUT)]
+    pending = [x.type for x in shader.global_variables() if x.storage not in (PRIVATE, CONST)]
     found: dict[Type, None] = {}
     while pending:
         type = pending.pop().innermost
@@ -116,7 +117,7 @@ def rename_interface(stages: list[Stage], names: dict[str, str]) -> None:
             staying = kept | _public_names(shader, set(symbols))
             renamed += [(stage, symbol, staying) for symbol in symbols]
             taken |= staying
-    free = _short_names(taken)
+    free = _fresh_names(taken, False)
     for stage, symbol, staying in renamed:
         if symbol.name not in names:
             names[symbol.name] = next(free)
@@ -134,7 +135,6 @@ def _public_names(shader: Shader, renamed: set[Place]) -> set[str]:
     for block in shader.declarations:
         if isinstance(block, BlockDeclaration):
             names.add(block.type.name)
-            names.update(each.type.innermost.name for each in block.type.members)
             names.update(each.name for each in block.variables if block.has_instance)
     for each in _global_symbols(shader):
         is_public = shader.is_open or each in shader.foreign_globals

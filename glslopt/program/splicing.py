@@ -32,7 +32,7 @@ def splice(translation: Translation, splices: list[Splice]) -> None:
             new.texts.append(token)
         done = end
     _copy_tokens(old, done, len(old.texts), new)
-    translation.stream = new
+    translation.stream, translation.syntax, translation.shader = new, None, None
     translation.parse()
 
 

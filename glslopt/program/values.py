@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from math import isfinite
 from numbers import Integral, Real
 
 from glslopt.diagnostics import CompileError
@@ -76,8 +78,9 @@ def _text(given: object, type: Type) -> str:
         if not low <= int(given) < low + (1 << 32):
             raise BadValue("the number is out of range")
         return f"{int(given)}{'u' if type.base == 'uint' else ''}"
-    if isinstance(given, Real) and given < 1e308 and -given < 1e308:
-        return f"{float(given)!r}{'lf' if type.base == 'double' else ''}"
+    with suppress(OverflowError):
+        if isinstance(given, Real) and isfinite(given):
+            return f"{float(given)!r}{'lf' if type.base == 'double' else ''}"
     raise BadValue(f"expected {type.describe()}")
 
 

@@ -104,7 +104,7 @@ def _fix_what_must_stay(producer: Stage, consumer: Stage, varyings: list[Varying
     for varying in varyings:
         ports = varying.outputs + varying.inputs
         for port in varying.outputs:
-            if port.place in reads or not _can_be_private(port):
+            if port.place in reads or port.variable in reads or not _can_be_private(port):
                 varying.is_fixed = True
         for port in ports:
             is_understood = {*port.words} <= _UNDERSTOOD_WORDS and {
@@ -130,7 +130,8 @@ def _can_be_private(port: Port) -> bool:
     whole = port.variable.type
     if port.block is not None and port.block.has_instance and whole.kind == ARRAY:
         # Its members would become arrays, and older versions have no arrays of arrays.
-        return whole.length > 0 and whole.element.kind != ARRAY and port.type.kind != ARRAY
+        is_flat = whole.element.kind != ARRAY and port.type.kind != ARRAY
+        return port.is_arrayed and whole.length > 0 and is_flat
     return (port.type if port.block else whole).is_plain_data
 
 
