@@ -20,12 +20,13 @@ from glslopt.passes.dead_code_eliminator import DeadCodeEliminator
 from glslopt.passes.expression_inliner import ExpressionInliner
 from glslopt.passes.function_inliner import FunctionInliner
 from glslopt.passes.global_constants import fold_initializers, promote_unwritten_globals
-from glslopt.passes.global_localizer import GlobalLocalizer
+from glslopt.passes.global_localizer import GlobalLocalizer, localize_scratch_globals
 from glslopt.passes.lane_joiner import LaneJoiner
 from glslopt.passes.loop_invariant_hoister import LoopInvariantHoister
 from glslopt.passes.loop_unroller import LoopUnroller
 from glslopt.passes.parameter_simplifier import ParameterSimplifier
 from glslopt.passes.store_merger import StoreMerger
+from glslopt.passes.unread_field_remover import UnreadFieldRemover
 from glslopt.passes.value_propagator import ValuePropagator
 from glslopt.passes.vector_splitter import VectorSplitter
 from glslopt.syntax.printed import Printed
@@ -33,6 +34,7 @@ from glslopt.syntax.printer import print_shader
 from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Block
 from glslopt.tree.symbols import Function
+from glslopt.tree.unsupported import Unsupported
 
 # These repeat on one function until its body stays the same object.
 PASSES: Final[list[Callable[[Context, int], Pass]]] = [
@@ -46,6 +48,7 @@ LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [
 ]  # fmt: skip
 PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "ParameterSimplifier",
+    "UnreadFieldRemover",
     "VariableMerger",
 ]
 
@@ -58,6 +61,9 @@ class Fixpoint:
         self.passes = [each for each in passes[: len(PASSES)] if type(each).__name__ in pass_names]
         self.late = [each for each in passes[len(PASSES) :] if type(each).__name__ in pass_names]
         self.settled: dict[Function, Block] = {}
+        # Far more than any shader needs. Passes that undo each other are a fault, and a build
+        # must hear of it rather than hang.
+        self.rounds_left = 1000 + 100 * len(context.graph.order) + context.growth_budget // 4
 
     def run(self) -> None:
         context = self.context
@@ -84,7 +90,11 @@ class Fixpoint:
     def _change_globals_and_signatures(self) -> bool:
         if "ConstantFolder" in self.names and promote_unwritten_globals(self.context):
             return True
-        return "ParameterSimplifier" in self.names and ParameterSimplifier(self.context).run()
+        if "GlobalLocalizer" in self.names and localize_scratch_globals(self.context):
+            return True
+        if "ParameterSimplifier" in self.names and ParameterSimplifier(self.context).run():
+            return True
+        return "UnreadFieldRemover" in self.names and UnreadFieldRemover(self.context).run()
 
     def _settle(self, function: Function) -> bool:
         before = function.body
@@ -103,6 +113,11 @@ class Fixpoint:
         start = body = function.body
         if body is None:
             return False
+        self.rounds_left -= 1
+        if self.rounds_left < 0:
+            raise Unsupported(
+                function.position, "glslopt's passes did not settle; please report it"
+            )
         for each in passes:
             if each.last_idle_on is not body:
                 result = each.run(function, body)

@@ -24,17 +24,8 @@ from glslopt.tree.expressions import (
     Ternary,
 )
 from glslopt.tree.shader import Shader, VariableDeclaration
-from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, Qualifiers, Variable
+from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, PRIVATE, Qualifiers, Variable
 from glslopt.tree.visitors import Rewriter
-
-
-def declare_constant(shader: Shader, name: str, value: Constant, precision: int) -> Variable:
-    variable = Variable(name, value.type, CONST, precision, value.position)
-    variable.initializer = value
-    variable.qualifiers = Qualifiers(["const"], [])
-    shader.hoisted.add(variable)
-    shader.declarations.append(VariableDeclaration(variable))
-    return variable
 
 
 class ConstantPrecisionKeeper(Rewriter):
@@ -61,9 +52,11 @@ class ConstantPrecisionKeeper(Rewriter):
         elif isinstance(node, Sequence):
             highest = self.printed
         needed = operating_precision(node)
+        if isinstance(node, Assign) and node.op:
+            needed = max(needed, node.operands[1].precision)
         if highest < needed and (node.effects & RUNTIME or node.reads):
             if is_arithmetic(node) or (isinstance(node, Assign) and node.op):
-                operands, highest = self._anchored(operands, needed), needed
+                operands, highest = self._anchored(operands, needed, CONST), needed
             elif _has_own_precision(node):
                 highest = needed
             elif (
@@ -71,27 +64,34 @@ class ConstantPrecisionKeeper(Rewriter):
                 and isinstance(node, (Construct, Ternary))
                 and not is_exact_at(node, highest)
             ):
-                operands, highest = self._anchored(operands, needed), needed
+                # In a constructor, Mesa takes a `const` for a literal.
+                operands, highest = self._anchored(operands, needed, PRIVATE), needed
         self.printed = min(highest, node.precision)
         return node if operands is node.operands else node.rebuilt(operands)
 
-    def _anchored(self, operands: list[Expr], precision: int) -> list[Expr]:
+    def _anchored(self, operands: list[Expr], precision: int, storage: int) -> list[Expr]:
         for index, operand in enumerate(operands):
             if operand.precision != precision:
                 continue
             if isinstance(operand, Constant):
-                operand = Reference(self._variable_for(operand), operand.position)
+                operand = Reference(self._variable_for(operand, storage), operand.position)
             else:
-                operand = operand.rebuilt(self._anchored(operand.operands, precision))
+                operand = operand.rebuilt(self._anchored(operand.operands, precision, storage))
             return [*operands[:index], operand, *operands[index + 1 :]]
         return operands
 
-    def _variable_for(self, value: Constant) -> Variable:
+    def _variable_for(self, value: Constant, storage: int) -> Variable:
         for variable in self.constants:
-            if variable.precision == value.precision and same(variable.initializer or value, value):
+            is_alike = variable.precision == value.precision and variable.storage == storage
+            if is_alike and same(variable.initializer or value, value):
                 return variable
-        self.constants.append(declare_constant(self.shader, "k", value, value.precision))
-        return self.constants[-1]
+        variable = Variable("k", value.type, storage, value.precision, value.position)
+        variable.initializer = value
+        variable.qualifiers = Qualifiers(["const"], []) if storage == CONST else None
+        self.shader.hoisted.add(variable)
+        self.shader.declarations.append(VariableDeclaration(variable))
+        self.constants.append(variable)
+        return variable
 
 
 def _has_own_precision(node: Expr) -> bool:

@@ -10,6 +10,7 @@ from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
 from glslopt.minify.statements import StatementShortener, with_loop_headers_filled
 from glslopt.passes.base import Context
+from glslopt.tree.building import filled
 from glslopt.tree.effects import MEMORY, RETURNS
 from glslopt.tree.expressions import Reference
 from glslopt.tree.statements import Block, Declare, Return
@@ -56,6 +57,8 @@ def finish(context: Context, merges_variables: bool) -> None:
 
 def _with_return(function: Function, body: Block) -> Block:
     """Compilers want a `return` in a function with a result, even one that always discards."""
+    if function.return_type.is_numeric and function.return_type.is_plain_data:
+        return Block([*body.statements, Return(filled(function.return_type, 0), -1)])
     result = Variable("result", function.return_type, LOCAL, function.precision)
     result.mask = MEMORY
     return Block([*body.statements, Declare(result, None, -1), Return(Reference(result), -1)])

@@ -9,9 +9,9 @@ from glslopt.analysis.precision import is_arithmetic
 from glslopt.passes.base import Context, Pass
 from glslopt.passes.common_subexpression_eliminator import is_free_operand
 from glslopt.tree.building import is_fixed_path
-from glslopt.tree.effects import UNTYPED
+from glslopt.tree.effects import RUNTIME, UNTYPED
 from glslopt.tree.expressions import Constant, Expr, Index, Reference, Swizzle
-from glslopt.tree.statements import Block, Loop, Stmt, store
+from glslopt.tree.statements import Block, Loop, Stmt, store, stored_variable
 from glslopt.tree.symbols import CONST, Function, Variable
 from glslopt.tree.types import CORE_BASES
 
@@ -71,7 +71,10 @@ class Aliaser(Pass):
 
     def statement(self, node: Stmt, output: list[Stmt]) -> None:
         self.precision = 0
-        if isinstance(node, Loop) and self.context.dialect.has_strict_loops:
+        variable = stored_variable(node)
+        if variable is not None and variable.is_loop_index:
+            output.append(node)
+        elif isinstance(node, Loop) and self.context.dialect.has_strict_loops:
             blocks = [self.block(node.blocks[0]), *node.blocks[1:]]
             output.append(node.rebuilt(node.expressions, blocks))
         else:
@@ -84,7 +87,9 @@ class Aliaser(Pass):
             ):
                 return node
             return self._repeated(node, self.precision)
-        if node.effects & UNTYPED:
+        # In ES 1.00, only a uniform may take an index that is not constant.
+        is_indexed = isinstance(node, Index) and self.context.dialect.has_strict_loops
+        if node.effects & UNTYPED or (is_indexed and node.operands[1].effects & RUNTIME):
             return node
         if not node.reads and not isinstance(node, Swizzle) and node.type.base in CORE_BASES:
             if is_fixed_path(node) and (

@@ -30,6 +30,7 @@ from glslopt.tree.expressions import (
     Ternary,
     Unary,
 )
+from glslopt.tree.statements import Stmt, stored_variable
 from glslopt.tree.types import BOOL, CORE_BASES
 
 
@@ -39,6 +40,14 @@ class AlgebraicSimplifier(ExpressionPass):
     >>> rewrite("result = vec3(x * 1.0, 0.0, y).x - -y;", AlgebraicSimplifier)
     result = x + y;
     """
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        variable = stored_variable(node)
+        # `i += 0` is how ES 1.00 spells an endless loop, and it needs the step.
+        if variable is not None and variable.is_loop_index and node.reads & variable.mask:
+            output.append(node)
+        else:
+            super().statement(node, output)
 
     def simplify(self, node: Expr) -> Expr:
         if not node.operands or node.effects & UNTYPED:

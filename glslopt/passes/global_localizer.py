@@ -1,11 +1,15 @@
-"""Makes locals of the globals that only `main` uses."""
+"""Makes locals of the globals that only one function uses."""
 
 from __future__ import annotations
 
 from glslopt.analysis.calls import calls_in
-from glslopt.passes.base import Pass
+from glslopt.analysis.liveness import block_exposed
+from glslopt.analysis.usage import Usage
+from glslopt.passes.base import Context, Pass
+from glslopt.tree.expressions import Reference
 from glslopt.tree.statements import Block, Declare, Stmt, store
-from glslopt.tree.symbols import LOCAL, PRIVATE, Function
+from glslopt.tree.substitution import Substitution
+from glslopt.tree.symbols import LOCAL, PRIVATE, Function, Variable
 
 
 class GlobalLocalizer(Pass):
@@ -40,3 +44,36 @@ class GlobalLocalizer(Pass):
                 continue
             variable.storage, variable.initializer, variable.qualifiers = LOCAL, None, None
         return Block(starts + body.statements) if starts else body
+
+
+def localize_scratch_globals(context: Context) -> bool:
+    """The same for another function, if it sets the global before it reads it, at every call."""
+    if context.shader.is_open or not any(
+        each is not context.main and each.writes & ~context.tracker.outputs
+        for each in context.graph.order
+    ):
+        return False
+    users: dict[Variable, list[Function]] = {}
+    for function in context.graph.order:
+        usage = Usage()
+        usage.block(function.body or Block([]))
+        for variable in usage.counts:
+            if variable.storage == PRIVATE and variable.is_tracked:
+                users.setdefault(variable, []).append(function)
+    changed = False
+    for variable, (function, *others) in users.items():
+        body = function.body
+        if others or body is None or function is context.main or variable.qualifiers is not None:
+            continue
+        if not block_exposed(body) & variable.mask:
+            local = Variable(
+                variable.name, variable.type, LOCAL, variable.precision, variable.position
+            )
+            context.tracker.frames[function].add(local)
+            substitution = Substitution()
+            substitution.add(variable, Reference(local))
+            function.body = Block(
+                [Declare(local, None, local.position), *substitution.block(body).statements]
+            )
+            changed = True
+    return changed

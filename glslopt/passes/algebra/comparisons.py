@@ -10,7 +10,7 @@ from glslopt.passes.algebra.functions import Builtins, is_call_of
 from glslopt.tree.building import is_fixed_path, swizzled
 from glslopt.tree.effects import DERIVATIVE
 from glslopt.tree.expressions import Binary, Constant, Expr, Swizzle
-from glslopt.tree.types import BOOL, FLOAT, numeric_type
+from glslopt.tree.types import BOOL, FLOAT, HIGHP, numeric_type
 
 MAX_NODES: Final = 120
 
@@ -49,6 +49,9 @@ def _bound(test: Expr, op: str) -> Constant | None:
         or not is_fixed_path(subject)
         or bound.precision > subject.precision
     ):
+        return None
+    # Below highp, a driver may round the result of `clamp` but not the value it is compared with.
+    if 0 < subject.precision < HIGHP:
         return None
     return bound if isinstance(bound, Constant) else None
 

@@ -149,7 +149,9 @@ def _mix(node: BuiltinCall, builtins: Builtins) -> Expr | None:
         return binary("*", end, amount, node.position)
     if isinstance(amount, Construct) and len(amount.operands) == 1 and node.type.is_float:
         flags = amount.operands[0]
-        is_selection = flags.type.base == "bool" and flags.type.rows == node.type.rows
+        is_selection = (
+            flags.type.base == "bool" and flags.type.rows == amount.type.rows == node.type.rows
+        )
         if is_selection and builtins.dialect.at_least(130, 300):
             return builtins.call("mix", [start, end, flags], node.position)
     return None
