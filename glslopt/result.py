@@ -32,10 +32,6 @@ class Result:
             self._reflection, self.reflect = reflect(), None
         return self._reflection
 
-    def __getstate__(self) -> dict[str, Any]:
-        # Types are compared by identity, so the trees behind `reflect` cannot travel.
-        return {**vars(self), "_reflection": self.reflection, "reflect": None}
-
     def __repr__(self) -> str:
         return f"Result(code={self.code!r}, diagnostics={self.diagnostics!r})"
 

@@ -1,7 +1,6 @@
 """What `Result.reflection` tells an engine."""
 
 import json
-import pickle
 import random
 import subprocess
 import sys
@@ -132,9 +131,16 @@ def test_open_conditionals_are_united():
     assert {each["name"] for each in found["uniforms"]} == {"a", "b"} and found["discards"]
 
 
-def test_a_result_takes_its_reflection_through_pickling():
-    result = glslopt.optimize("uniform vec4 a; void main() { gl_FragColor = a; }")
-    assert pickle.loads(pickle.dumps(result)).reflection == result.reflection is not None
+def test_a_reference_type_with_an_instance():
+    source = """#version 450
+        #extension GL_EXT_buffer_reference : require
+        layout(buffer_reference, std430) buffer Node { int value; Node next; } head;
+        void main() { head.value = head.next.value; }"""
+    [block] = reflect(source, "comp")["blocks"]
+    assert [(each["type"], each["offset"]) for each in block["members"]] == [
+        ("int", 0),
+        ("Node", 8),
+    ]
 
 
 def test_the_command_writes_it_or_says_why_not(command, write):

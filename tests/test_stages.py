@@ -1,6 +1,7 @@
 """Multi-stage files. Each tests/glsl/stages/NAME.glsl gives NAME.expected.glsl."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -172,3 +173,8 @@ def test_the_command_prints_sections_or_writes_files(command, write, files_in):
     assert command("sky.glsl", "--std", "330", "-o", "out").status == 0
     assert files_in("out") == ["sky.frag", "sky.vert"]
     assert Path("out/sky.frag").read_text().startswith("#version 330\n")
+
+
+def test_sections_from_standard_input_can_be_written(write, process, files_in):
+    subprocess.run([*process, "-", "-o", "out"], input=VERTEX + FRAGMENT, text=True, check=True)
+    assert files_in("out") == ["shader.frag", "shader.vert"]

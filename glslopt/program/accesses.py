@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from glslopt.program.walks import Search
 from glslopt.tree.expressions import (
     Assign,
     BuiltinCall,
@@ -18,16 +19,16 @@ from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Evaluate, Stmt
 from glslopt.tree.symbols import OUTPUT, Function, Variable
 from glslopt.tree.types import Member
-from glslopt.tree.visitors import Rewriter, Visitor
 
 Place = Variable | Member
 ALL_LANES: Final = 15
 
 
-class Accesses(Visitor):
+class Accesses(Search):
     """Reading a member of a block's instance does not count as reading the instance."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.reads: dict[Place, int] = {}  # a bit for each lane
         self.stores: dict[Place, list[Expr | None]] = {}  # None is anything but `place = value`
         self.stored_in_expressions: set[Place] = set()
@@ -99,25 +100,7 @@ def _is_block_member(node: Expr) -> bool:
     return owner.is_block and not owner.is_pointer
 
 
-def visit_code(visitor: Visitor, shader: Shader, functions: list[Function] | None = None) -> bool:
-    """Search the initializers and the bodies, by default of all functions."""
-    for variable in shader.global_variables():
-        if variable.initializer is not None and visitor.expression(variable.initializer):
-            return True
-    bodies = [each.body for each in (shader.functions if functions is None else functions)]
-    return any(body is not None and visitor.block(body) for body in bodies)
-
-
 def accesses_of(shader: Shader, functions: list[Function] | None = None) -> Accesses:
     accesses = Accesses()
-    visit_code(accesses, shader, functions)
+    accesses.run(shader, functions)
     return accesses
-
-
-def rewrite_code(rewriter: Rewriter, shader: Shader) -> None:
-    for variable in shader.global_variables():
-        if variable.initializer is not None:
-            variable.initializer = rewriter.expression(variable.initializer)
-    for function in shader.functions:
-        if function.body is not None:
-            function.body = rewriter.block(function.body)

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.diagnostics import CompileError
 from glslopt.evaluate.constants import constant_value
-from glslopt.program.accesses import rewrite_code
+from glslopt.program.walks import Edit
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.building import part_count, part_of
 from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
@@ -25,7 +25,6 @@ from glslopt.tree.expressions import (
 from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
 from glslopt.tree.symbols import CONST, Qualifiers, Variable
 from glslopt.tree.types import BOOL, INT, STRUCT, Type
-from glslopt.tree.visitors import Rewriter
 
 # A whole value, or what is known of some fields or elements.
 Baked = Value | dict[int, "Baked"]
@@ -56,11 +55,12 @@ def bake_reads(shader: Shader, stream: TokenStream, baked: dict[Variable, Baked]
                 at = shader.declarations.index(declaration)
                 is_gone = isinstance(known, tuple) and isinstance(declaration, VariableDeclaration)
                 shader.declarations[at : at + is_gone] = map(VariableDeclaration, tables)
-    rewrite_code(replacer, shader)
+    replacer.run(shader)
 
 
-class _Replacer(Rewriter):
+class _Replacer(Edit):
     def __init__(self, shader: Shader, stream: TokenStream) -> None:
+        super().__init__()
         self.shader = shader
         self.stream = stream
         self.parts_of: dict[Variable, _Part] = {}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from glslopt.diagnostics import CompileError
-from glslopt.program.accesses import ALL_LANES, accesses_of, rewrite_code
+from glslopt.program.accesses import ALL_LANES, accesses_of
 from glslopt.program.known_outputs import Known, known_outputs
 from glslopt.program.ports import Port, make_private, ports_of, undeclare
 from glslopt.program.stage import Stage, main_of, place_text, reachable
 from glslopt.program.varyings import Varying, pair_ports
+from glslopt.program.walks import Edit
 from glslopt.semantics.context import suggestion
 from glslopt.tree.building import swizzled
 from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
@@ -24,7 +25,6 @@ from glslopt.tree.shader import Shader, VariableDeclaration
 from glslopt.tree.statements import Evaluate, Stmt, store
 from glslopt.tree.symbols import INPUT, OUTPUT, Variable
 from glslopt.tree.types import VECTOR, numeric_type
-from glslopt.tree.visitors import Rewriter
 
 
 class Boundary:
@@ -125,7 +125,7 @@ class Boundary:
                     unread.append(ports[each.name])
             make_private(shader, unread)
             if narrower.outputs:
-                rewrite_code(narrower, shader)
+                narrower.run(shader)
 
     def learn(self) -> None:
         """Look at the optimized producer for outputs that the consumer can do without."""
@@ -163,7 +163,7 @@ class Boundary:
                 source = self.varyings.get(varying.known.source)
                 other = ports[source.input_name].variable if source else None
                 replacer.known[ports[varying.input_name].variable] = (varying.known, other)
-            rewrite_code(replacer, shader)
+            replacer.run(shader)
 
     def trim_inputs(self) -> None:
         """Edit the optimized consumer to declare only what the producer still supplies."""
@@ -179,7 +179,7 @@ class Boundary:
                     narrower.lanes[port.variable] = varying.lanes
                     port.variable.type = numeric_type(port.type.base, len(varying.lanes))
             if narrower.lanes:
-                rewrite_code(narrower, shader)
+                narrower.run(shader)
 
 
 def _widened(known: Known, varying: Varying, source: Varying | None) -> Known:
@@ -194,10 +194,11 @@ def _widened(known: Known, varying: Varying, source: Varying | None) -> Known:
     return Known(components, known.source)
 
 
-class _OutputNarrower(Rewriter):
+class _OutputNarrower(Edit):
     """Each store to the wide variable, now private, is followed by one to the narrow output."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.outputs: dict[Variable | None, tuple[Variable, Expr]] = {}
 
     def add(self, shader: Shader, port: Port, lanes: list[int]) -> None:
@@ -220,8 +221,9 @@ class _OutputNarrower(Rewriter):
                 output.append(store(copy[0], copy[1], node.position))
 
 
-class _InputNarrower(Rewriter):
+class _InputNarrower(Edit):
     def __init__(self) -> None:
+        super().__init__()
         self.lanes: dict[Variable, list[int]] = {}
 
     def expression(self, node: Expr) -> Expr:
@@ -237,8 +239,9 @@ class _InputNarrower(Rewriter):
         return self.operands(node)
 
 
-class _InputReplacer(Rewriter):
+class _InputReplacer(Edit):
     def __init__(self) -> None:
+        super().__init__()
         self.known: dict[Variable, tuple[Known, Variable | None]] = {}
 
     def expression(self, node: Expr) -> Expr:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from glslopt.program.accesses import Place, rewrite_code
+from glslopt.program.accesses import Place
 from glslopt.program.layout import layout_number
+from glslopt.program.walks import Edit
 from glslopt.tree.expressions import Expr, Field, Index, Reference
 from glslopt.tree.shader import BlockDeclaration, QualifierDeclaration, Shader, VariableDeclaration
 from glslopt.tree.symbols import INPUT, PRIVATE, Qualifiers, Variable
 from glslopt.tree.types import ARRAY, STRUCT, Member, Type
-from glslopt.tree.visitors import Rewriter
 
 
 class Port:
@@ -120,11 +120,12 @@ def make_private(shader: Shader, ports: list[Port]) -> None:
         private.storage = PRIVATE
         private.qualifiers = Qualifiers(["precise"], []) if "precise" in port.words else None
     if members.privates:
-        rewrite_code(members, shader)
+        members.run(shader)
 
 
-class _MemberReplacer(Rewriter):
+class _MemberReplacer(Edit):
     def __init__(self) -> None:
+        super().__init__()
         self.privates: dict[Member, Variable] = {}
 
     def expression(self, node: Expr) -> Expr:

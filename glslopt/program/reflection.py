@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Final
 
 from glslopt.evaluate.constants import constant_value
-from glslopt.program.accesses import visit_code
 from glslopt.program.layout import (
     Placement,
     UnknownLayout,
@@ -20,6 +19,7 @@ from glslopt.program.layout import (
 from glslopt.program.ports import Port, ports_of
 from glslopt.program.sampler_usage import SamplerUsage
 from glslopt.program.specialization import at_defaults, layout_setting, specialization_constants
+from glslopt.program.walks import Search
 from glslopt.semantics.resolver import resolve
 from glslopt.tree.effects import DERIVATIVE, DISCARDS, OBSERVABLE
 from glslopt.tree.expressions import BuiltinCall, Expr, Reference
@@ -27,7 +27,6 @@ from glslopt.tree.shader import QualifierDeclaration, Shader, VariableDeclaratio
 from glslopt.tree.statements import Jump, Stmt
 from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Qualifiers, Variable
 from glslopt.tree.types import ARRAY, MATRIX, Type
-from glslopt.tree.visitors import Visitor
 
 if TYPE_CHECKING:
     from glslopt.compiler import Job
@@ -69,7 +68,7 @@ def reflect(job: Job) -> Entry | None:
         ("takes_derivatives", _Derivatives()),
     ):
         is_possible = key != "takes_derivatives" or shaders[0].dialect.stage in ("frag", "")
-        stage[key] = is_possible and any(visit_code(search, shader) for shader in shaders)
+        stage[key] = is_possible and any(search.run(shader) for shader in shaders)
     usage = SamplerUsage()
     for shader in shaders:
         usage.add(shader)
@@ -171,8 +170,9 @@ def _blocks(shader: Shader) -> list[Entry]:
     for block in resource_blocks(shader):
         is_pushed = block.qualifiers.has_layout("push_constant")
         instance = block.variables[0] if block.has_instance else None
-        entry = _typed(block.type.name, instance.type if instance else block.type)
+        entry = _typed(block.type.name, instance.type if instance else block.type, False)
         del entry["type"]
+        entry["members"] = [_typed(member.name, member.type) for member in block.type.members]
         entry["kind"] = "push_constant" if is_pushed else block_kind(block)
         entry["instance"] = instance and instance.name
         entry["layout"] = packing = packing_of(shader, block) or ("std430" if is_pushed else None)
@@ -197,8 +197,9 @@ def _member(placed: Placement) -> Entry:
     return entry | ({"members": list(map(_member, placed.parts))} if placed.parts else {})
 
 
-class _Names(Visitor):
+class _Names(Search):
     def __init__(self, names: tuple[str, ...]) -> None:
+        super().__init__()
         self.names = names
 
     def expression(self, node: Expr) -> bool:
@@ -207,7 +208,7 @@ class _Names(Visitor):
         return self.operands(node)
 
 
-class _Discards(Visitor):
+class _Discards(Search):
     def expression(self, node: Expr) -> bool:
         return bool(node.effects & DISCARDS)
 
@@ -217,7 +218,7 @@ class _Discards(Visitor):
         return self.parts(node)
 
 
-class _Derivatives(Visitor):
+class _Derivatives(Search):
     """A texture read with an implicit level of detail takes them too."""
 
     def expression(self, node: Expr) -> bool:

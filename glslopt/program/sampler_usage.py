@@ -6,7 +6,8 @@ import re
 from typing import Final, NamedTuple
 
 from glslopt.analysis.usage import Usage
-from glslopt.program.accesses import Accesses, visit_code
+from glslopt.program.accesses import Accesses
+from glslopt.program.walks import Edit, Search
 from glslopt.syntax.expression_printer import ASSIGNMENT, ExpressionPrinter
 from glslopt.tree.effects import ASSIGNS, CALLS, TEXTURE
 from glslopt.tree.expressions import (
@@ -23,7 +24,6 @@ from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Declare, Stmt, stored_variable
 from glslopt.tree.symbols import CONST, INPUT, LOCAL, UNIFORM, Variable
 from glslopt.tree.types import MATRIX, VECTOR
-from glslopt.tree.visitors import Rewriter, Visitor
 
 # The functions that read at their second argument, with no offset and no projection.
 _PLAIN_READ: Final = re.compile(
@@ -56,7 +56,7 @@ class SamplerUsage:
         self.readings: dict[str, Reading] = {}
 
     def add(self, shader: Shader) -> None:
-        visit_code(_Finder(self, ExpressionPrinter(shader.dialect, False)), shader)
+        _Finder(self, ExpressionPrinter(shader.dialect, False)).run(shader)
 
     def note(self, name: str, reading: Reading) -> None:
         self.readings[name] = _merged(self.readings.get(name, reading), reading)
@@ -66,10 +66,11 @@ class SamplerUsage:
         return {key: text for key, text in reading._asdict().items() if text}
 
 
-class _Locals(Rewriter):
+class _Locals(Edit):
     """Replaces each local by the value that it is known to hold."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.values: dict[Variable, Expr] = {}
 
     def expression(self, node: Expr) -> Expr:
@@ -78,8 +79,9 @@ class _Locals(Rewriter):
         return node if node.effects & ASSIGNS else self.operands(node)
 
 
-class _Finder(Visitor):
+class _Finder(Search):
     def __init__(self, usage: SamplerUsage, printer: ExpressionPrinter) -> None:
+        super().__init__()
         self.usage = usage
         self.printer = printer
         self.locals = _Locals()

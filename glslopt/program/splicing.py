@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from copy import copy
 from typing import NamedTuple
 
 from glslopt.syntax.source import tokenize
@@ -22,8 +21,10 @@ def splice(translation: Translation, splices: list[Splice]) -> None:
     if not splices:
         return
     old = translation.stream
-    new = copy(old)
-    new.texts, new.origins, new.origin_starts = [], [], []
+    new = TokenStream(old.source)
+    new.version, new.profile, new.assumes_es = old.version, old.profile, old.assumes_es
+    new.extensions, new.directives = old.extensions, old.directives
+    new.licences, new.open_macros = old.licences, old.open_macros
     done = 0
     for start, end, text in sorted(splices, key=lambda each: each[:2]):
         _copy_tokens(old, done, start, new)
