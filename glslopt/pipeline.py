@@ -52,6 +52,9 @@ PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "VariableMerger",
 ]
 
+# Each carries a constant one call deeper, and looks at the whole shader.
+MAX_SHADER_ROUNDS: Final = 12
+
 
 class Fixpoint:
     def __init__(self, context: Context, pass_names: list[str]) -> None:
@@ -69,8 +72,13 @@ class Fixpoint:
         context = self.context
         if "ConstantFolder" in self.names:
             fold_initializers(context)
-        while self._sweep() or self._change_globals_and_signatures():
-            pass
+        changes = 0
+        while True:
+            while self._sweep():
+                pass
+            changes += 1
+            if changes > MAX_SHADER_ROUNDS or not self._change_globals_and_signatures():
+                break
         for function in context.graph.order:
             while self._apply(self.late, function):
                 self._settle(function)

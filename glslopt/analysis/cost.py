@@ -89,7 +89,8 @@ class WorkCost(CostModel):
         return int(bool(node.blocks))
 
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
-        return value.size + user.size <= MAX_READABLE_NODES or min(value.size, user.size) <= 4
+        slack = 2 if min(value.size, user.size) <= 4 else 1
+        return value.size + user.size <= MAX_READABLE_NODES * slack
 
     def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
         body = call.function.body

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
-from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Unary
+from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Ternary, Unary
 from glslopt.tree.symbols import FROM_ALL_ARGUMENTS
-from glslopt.tree.types import LOWP
+from glslopt.tree.types import HIGHP, LOWP
 
 
 def is_arithmetic(node: Expr) -> bool:
@@ -31,7 +31,21 @@ def operating_precision(node: Expr) -> int:
 
 def changes_precision(old: Expr, new: Expr) -> bool:
     """Would the operation `old`, rebuilt as `new`, run at another precision?"""
-    return operating_precision(old) != operating_precision(new) and is_arithmetic(old)
+    if operating_precision(old) == operating_precision(new):
+        return False
+    if is_arithmetic(old):
+        return True
+    # In `c ? 1e5 : x`, the literal takes the precision of x.
+    if not isinstance(new, (Construct, Ternary)) or not 0 < new.precision < old.precision:
+        return False
+    return not all(
+        each.precision or each.type.base == "bool" or _is_exact_literal(each, new.precision)
+        for each in new.operands
+    )
+
+
+def _is_exact_literal(node: Expr, precision: int) -> bool:
+    return isinstance(node, Constant) and is_exact_at(node.at_precision(HIGHP), precision)
 
 
 def side_by_side(values: list[Expr], precision: int) -> list[Expr] | None:

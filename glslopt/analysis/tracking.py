@@ -61,7 +61,7 @@ class Frame:
             self.owners.append(variable)
         if kind == VECTOR:
             self.vectors |= variable.mask
-        elif kind == STRUCT or kind == ARRAY:
+        elif kind in (STRUCT, ARRAY):
             self.aggregates |= variable.mask
 
     @property
@@ -150,7 +150,7 @@ class Tracker(Rewriter):
         elif storage == OUTPUT and self.tracks_outputs and not variable.type.innermost.is_block:
             self.globals.add(variable)
             self.outputs |= variable.mask
-        elif storage == OUTPUT or storage == SHARED:
+        elif storage in (OUTPUT, SHARED):
             variable.mask = MEMORY
 
     def _track(self, function: Function) -> None:

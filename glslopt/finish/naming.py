@@ -192,7 +192,8 @@ class _Namer:
             return short_name(attempt)
         if not attempt and name and not name.startswith(("gl_", "GL_")):
             return name
-        return f"{name.rstrip('_').removeprefix('gl_').removeprefix('GL_') or 'unnamed'}_{attempt or 1}"
+        stem = name.rstrip("_").removeprefix("gl_").removeprefix("GL_") or "unnamed"
+        return f"{stem}_{attempt or 1}"
 
     def _name_global(self, symbol: Symbol) -> None:
         key = symbol.name

@@ -12,7 +12,7 @@ from glslopt.tree.building import is_fixed_path
 from glslopt.tree.effects import RUNTIME, UNTYPED
 from glslopt.tree.expressions import Constant, Expr, Index, Reference, Swizzle
 from glslopt.tree.statements import Block, Loop, Stmt, store, stored_variable
-from glslopt.tree.symbols import CONST, Function, Variable
+from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import CORE_BASES
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
@@ -45,13 +45,14 @@ class Aliaser(Pass):
         self.repeats, self.is_counting = {}, True
         self.block(body)
         self.is_counting = False
-        cost = self.context.cost
         for repeats in self.repeats.values():
-            repeats[:] = [
-                each for each in repeats
-                if each.count > 1 and cost.of_expression(each.node) >= MIN_LENGTH and cost.sharing_gain(each.node, each.count) >= MIN_GAIN
-            ]  # fmt: skip
+            repeats[:] = [each for each in repeats if each.count > 1 and self._pays(each)]
         return self.block(body) if any(self.repeats.values()) else body
+
+    def _pays(self, repeat: _Repeat) -> bool:
+        cost = self.context.cost
+        is_long = cost.of_expression(repeat.node) >= MIN_LENGTH
+        return is_long and cost.sharing_gain(repeat.node, repeat.count) >= MIN_GAIN
 
     def block(self, node: Block) -> Block:
         if self.depth or self.is_counting:
@@ -91,11 +92,8 @@ class Aliaser(Pass):
         is_indexed = isinstance(node, Index) and self.context.dialect.has_strict_loops
         if node.effects & UNTYPED or (is_indexed and node.operands[1].effects & RUNTIME):
             return node
-        if not node.reads and not isinstance(node, Swizzle) and node.type.base in CORE_BASES:
-            if is_fixed_path(node) and (
-                not isinstance(node, Reference) or node.variable.storage != CONST
-            ):
-                return self._repeated(node, node.precision)
+        if _is_interface_value(node):
+            return self._repeated(node, node.precision)
         outer = self.precision
         operands = node.operands
         for index, old in enumerate(node.operands):
@@ -125,3 +123,9 @@ class Aliaser(Pass):
             repeat.variable = self.new_local("alias", node.type, precision, node.position)
             self.needed.append(repeat)
         return Reference(repeat.variable, node.position)
+
+
+def _is_interface_value(node: Expr) -> bool:
+    if node.reads or isinstance(node, Swizzle) or node.type.base not in CORE_BASES:
+        return False
+    return is_fixed_path(node) and bool(node.effects & RUNTIME)

@@ -73,9 +73,10 @@ class WholeUses(Visitor):
         for index, operand in enumerate(node.operands):
             if not isinstance(operand, Reference):
                 self.expression(operand)
-            elif operand.reads & self.mask and (index or selected_part(node) < 0):
-                if is_written_operand(node, index) or not self._can_rebuild(operand):
-                    self.needed |= operand.reads
+                continue
+            is_whole = operand.reads & self.mask and (index or selected_part(node) < 0)
+            if is_whole and (is_written_operand(node, index) or not self._can_rebuild(operand)):
+                self.needed |= operand.reads
         if isinstance(node, Reference) and not self._can_rebuild(node):
             self.needed |= node.reads
         return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from glslopt.analysis.calls import CallGraph, functions_called_by_initializers
 from glslopt.analysis.cost import CostModel, SizeCost, WorkCost
 from glslopt.analysis.liveness import Liveness
-from glslopt.analysis.precision import changes_precision
+from glslopt.analysis.precision import changes_precision, is_arithmetic
 from glslopt.analysis.tracking import Frame, Tracker
 from glslopt.options import Options
 from glslopt.passes.algebra.functions import Builtins
@@ -173,12 +173,21 @@ class ExpressionPass(LocalPass):
         if result is not rebuilt:
             if isinstance(result, Constant):
                 result = result.at_precision(rebuilt.precision)
-            elif self.is_strict and result.precision != rebuilt.precision:
+            elif result.precision != rebuilt.precision and (
+                self.is_strict or (is_arithmetic(rebuilt) and _computes_anew(result, rebuilt))
+            ):
                 result = rebuilt
             else:
                 return self.expression(result)
         result.settled |= self.bit
         return result
+
+
+def _computes_anew(result: Expr, old: Expr) -> bool:
+    """`pow(x, k)` as `x * x` does; `x * 1.0` as `x` or `vec3(x)` does not."""
+    if result in old.operands:
+        return False
+    return is_arithmetic(result) or any(_computes_anew(each, old) for each in result.operands)
 
 
 class LivenessPass(Pass):

@@ -25,6 +25,7 @@ from glslopt.tree.expressions import (
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment
 from glslopt.tree.types import ARRAY
 
+MAX_DEPTH: Final = 40  # of a use; each move rebuilds the path to it, and WebGL limits nesting
 MAX_DISTANCE: Final = 400  # statements between a store and its use
 
 
@@ -50,7 +51,7 @@ class _Move:
             value.effects & DISCARDS and (writes or effects & DERIVATIVE)
         )
 
-    def into(self, node: Expr) -> Expr | None:
+    def into(self, node: Expr, depth: int = 0) -> Expr | None:
         """`node` with the value in place of its one read, or None if that is not safe."""
         if isinstance(node, Reference):
             return self._in_place_of(node) if isinstance(self.target, Reference) else None
@@ -61,17 +62,15 @@ class _Move:
                     return None
                 lanes = [stored.index(lane) for lane in node.lanes]
                 return swizzled(self._in_place_of(node), lanes)
-        found = self._reading_operand(node)
+        found = self._reading_operand(node) if depth < MAX_DEPTH else -1
         if found < 0:
             return None
-        replaced = self.into(node.operands[found])
+        replaced = self.into(node.operands[found], depth + 1)
         if replaced is None:
             return None
         operands = node.operands[:]
         operands[found] = replaced
         rebuilt = node.rebuilt(operands)
-        if not replaced.precision and 0 < rebuilt.precision < node.operands[found].precision:
-            return None
         return None if changes_precision(node, rebuilt) else rebuilt
 
     def _in_place_of(self, use: Expr) -> Expr:

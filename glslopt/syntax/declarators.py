@@ -40,7 +40,8 @@ class Declarators:
     def prefix(self, declared: Variable | Member) -> str:
         """Everything before the name."""
         type = declared.type.innermost
-        return f"{self.qualifiers(declared.qualifiers)}{self.precision(type, declared.precision)}{type.output_name} "
+        words = self.qualifiers(declared.qualifiers) + self.precision(type, declared.precision)
+        return f"{words}{type.output_name} "
 
     def declarator(self, declared: Variable | Member, initializer: Expr | None) -> str:
         text = declared.output_name + self.expressions.dimensions(declared.type)

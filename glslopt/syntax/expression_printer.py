@@ -77,7 +77,7 @@ class ExpressionPrinter:
         if isinstance(node, Construct):
             return self._constructor(node)
         if isinstance(node, Assign):
-            return _bracketed(self._assignment(node, level == UNUSED), ASSIGNMENT < level)
+            return _bracketed(self._assignment(node, level == UNUSED), level > ASSIGNMENT)
         if isinstance(node, Index):
             return f"{self._base(node.operands[0])}[{self.text(node.operands[1], ASSIGNMENT)}]"
         if isinstance(node, Field):
@@ -85,16 +85,16 @@ class ExpressionPrinter:
         if isinstance(node, Call):
             return self._call(node)
         if isinstance(node, Unary):
-            return _bracketed(_joined(node.op, self.text(node.operands[0], PREFIX)), PREFIX < level)
+            return _bracketed(_joined(node.op, self.text(node.operands[0], PREFIX)), level > PREFIX)
         if isinstance(node, Ternary):
-            return _bracketed(self._ternary(node), CONDITIONAL < level)
+            return _bracketed(self._ternary(node), level > CONDITIONAL)
         if isinstance(node, Increment):
             target = self.text(node.operands[0], POSTFIX)
             return (
-                _bracketed(node.op + target, PREFIX < level) if node.is_prefix else target + node.op
+                _bracketed(node.op + target, level > PREFIX) if node.is_prefix else target + node.op
             )
         if isinstance(node, Sequence):
-            return _bracketed(self._list(node.operands), COMMA < level)
+            return _bracketed(self._list(node.operands), level > COMMA)
         if isinstance(node, Length):
             return self._base(node.operands[0]) + ".length()"
         assert isinstance(node, Verbatim)
@@ -147,9 +147,8 @@ class ExpressionPrinter:
         if isinstance(right, Binary) and _LEVELS[right.op] == own:
             if op == "&&" or op == "||":
                 right_level = own
-            elif self.minify and is_commutative(node):
-                if not isinstance(left, Binary) or _LEVELS[left.op] > own:
-                    left, right = node.operands[1], node.operands[0]  # mypyc mistypes a swap
+            elif self.minify and is_commutative(node) and _binds_tighter(left, own):
+                left, right = node.operands[1], node.operands[0]  # mypyc mistypes a swap
         if self.uses_conversions and self._stays_float(right):
             first, second = self._as_int(left, own), self.text(right, right_level)
         elif self.uses_conversions and _converts_other(left, op):
@@ -191,9 +190,9 @@ class ExpressionPrinter:
             if target.is_pure and not right.writes & target.reads and same(left, target):
                 op, value = value.op, right
         place = self.text(target, PREFIX)
-        if (op == "+" or op == "-") and is_filled_with(value, 1):
-            if self.minify or target.type.is_integer:
-                return place + op * 2 if is_statement else op * 2 + place
+        is_step = (op == "+" or op == "-") and is_filled_with(value, 1)
+        if is_step and (self.minify or target.type.is_integer):
+            return place + op * 2 if is_statement else op * 2 + place
         converts = not op or _converts_other(target, op)
         text = self.converted(value, ASSIGNMENT) if converts else self.text(value, ASSIGNMENT)
         return f"{place}{self.space}{op}={self.space}{text}"
@@ -212,9 +211,9 @@ class ExpressionPrinter:
 
     def _builtin_call(self, node: BuiltinCall) -> str:
         name = node.builtin.name
-        if self.uses_conversions and name in _CONVERTING and not self.dialect.extensions:
-            if any(self._stays_float(each) for each in node.operands):
-                return f"{name}({','.join([self._as_int(x, ASSIGNMENT) for x in node.operands])})"
+        converts = self.uses_conversions and name in _CONVERTING and not self.dialect.extensions
+        if converts and any(self._stays_float(each) for each in node.operands):
+            return f"{name}({','.join([self._as_int(x, ASSIGNMENT) for x in node.operands])})"
         return f"{name}({self._list(node.operands)})"
 
     def _constructor(self, node: Construct) -> str:
@@ -272,7 +271,7 @@ class ExpressionPrinter:
         top, bottom = self._scalar(found[0], "float"), self._scalar(found[1], "float")
         if self.uses_conversions and bottom.endswith("."):
             bottom = bottom[:-1]
-        return _bracketed(f"{top}/{bottom}", PRODUCT < level)
+        return _bracketed(f"{top}/{bottom}", level > PRODUCT)
 
     def _components(self, values: tuple[Any, ...], type: Type) -> str:
         return self.comma.join([self._component(each, type) for each in values])
@@ -312,6 +311,10 @@ def _is_scaled_identity(node: Constant) -> bool:
         str(each) == (str(node.value[0]) if index % (size + 1) == 0 else "0.0")
         for index, each in enumerate(node.value)
     )
+
+
+def _binds_tighter(node: Expr, level: int) -> bool:
+    return not isinstance(node, Binary) or _LEVELS[node.op] > level
 
 
 def _converts_other(left: Expr, op: str) -> bool:

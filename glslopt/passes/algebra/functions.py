@@ -97,10 +97,10 @@ def _by_name(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None
         return builtins.call("length", [binary("-", first, arguments[1], position)], position)
     if name == "mod" and is_filled_with(arguments[1], 1):
         return builtins.call("fract", [first], position)
-    if (name == "all" or name == "any") and isinstance(first, BuiltinCall):
-        if first.builtin.name == ("equal" if name == "all" else "notEqual"):
-            op = "==" if name == "all" else "!="
-            return Binary(op, first.operands[0], first.operands[1], node.type, position)
+    if name == "all" and is_call_of(first, "equal"):
+        return Binary("==", first.operands[0], first.operands[1], node.type, position)
+    if name == "any" and is_call_of(first, "notEqual"):
+        return Binary("!=", first.operands[0], first.operands[1], node.type, position)
     return None
 
 
