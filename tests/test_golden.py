@@ -1,6 +1,7 @@
 """Each tests/glsl/NAME.glsl gives NAME.expected.glsl, which `--snapshot-update` rewrites."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -38,6 +39,7 @@ def test_output_has_what_the_case_is_about(case):
     code = case.optimized()
     assert [text for text in case.comments("expect") if text not in code] == [], code
     assert [text for text in case.comments("forbid") if text in code] == [], code
+    assert [text for text in case.comments("match") if not re.search(text, code)] == [], code
 
 
 @each_case

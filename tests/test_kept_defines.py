@@ -53,7 +53,7 @@ void main() {
 #ifdef USE_SHEEN
     surface.sheen = v.w;
 #endif
-    vec3 sum = vec3(0.0);
+    vec3 sum = v.wzy;
     for (int i = 0; i < LIGHT_COUNT; i++) {
         sum += lit(surface, lights[i]
 #if defined(USE_SHEEN) && LIGHT_COUNT > 1

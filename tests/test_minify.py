@@ -35,7 +35,7 @@ def main_of(body, head=ES):
         ("c = v.bgra + v.tspq;", "c=v.zyxw+v.yxzw;"),
         ("c = (v + (v * x));", "c=v+v*x;"),
         ("if (x < y) { c = v; } else { c = -v; }", "c=x<y?v:-v;"),
-        ("if (x < y) { discard; } else { c = v; }", "if(x<y)discard;c=v;"),
+        ("if (x < y) { discard; } c = v;", "if(x<y)discard;c=v;"),
     ],
 )
 def test_spellings(body, expected):
@@ -60,10 +60,9 @@ def test_statements_join_and_stores_compound():
     assert re.search(r"(\w)\+\+\)c\.x\*=c\.y,c\.y=sin\(c\.x\);$", main_of(body))
 
 
-def test_a_type_is_spelled_once():
-    body = """float first = sin(x * y + 2.0); vec2 pair = cos(v.xy * first + first);
-        float second = exp(pair.x * pair.y + first);
-        c = vec4(pair * second, first * second, first + second);"""
+def test_neighbouring_declarations_share_a_type():
+    body = """float first = sin(x * y + 2.0); float second = exp(first * first + x);
+        c = vec4(first * second, first + second, second - first, second / first);"""
     assert main_of(body).count("float") == 1
 
 

@@ -32,6 +32,8 @@ FAR_VALUES = {
         void main() { o.x = f(m); o.y = f(-m); }""",
     "constant in a constructor": "const highp float k = 1e5; void main() { o = vec4(m, k, m, n); }",
     "constant in an arm": "void main() { highp float k = 1e5; o.x = b ? m : k; }",
+    "copy in an arm": "void main() { highp float t = m; o.x = b ? 1e5 : t; }",
+    "dead arm in a constructor": "void main() { o.xy = vec2(true ? m : h.x, 1e5); }",
     "joined lanes": "void main() { o.xy = vec2(h.x * m, h.y * 1e5); }",
     "unqualified value": "void main() { highp float t = float(b) * 1e5; o = vec4(m, t, m, n); }",
     "integer": "void main() { highp int k = 100000; o.x = float(count + k); }",
@@ -45,7 +47,7 @@ def resolved(source, stage="frag"):
 
 
 def is_far(node):
-    value = node.variable.value if isinstance(node, Reference) else node
+    value = node.variable.initializer if isinstance(node, Reference) else node
     return isinstance(value, Constant) and FAR in value.value
 
 
@@ -88,13 +90,14 @@ def test_a_large_value_never_passes_through_mediump(body):
 
 @pytest.mark.parametrize("value", ["h.x * m + h.x * n", "h.x + m + n", "m + h.x - n"])
 def test_fast_math_makes_no_mediump_sum_of_a_highp_one(value):
-    code = glslopt.optimize(f"{HEAD}void main() {{ o.x = {value}; }}", fast_math=True).code
+    source = f"{HEAD}void main() {{ o.x = {value}; }}"
+    code = glslopt.optimize(source, stage="frag", fast_math=True).code
     assert Sums(code).found <= {HIGHP}, code
 
 
 def test_small_constants_need_no_variable():
     source = HEAD + "void main() { o.xyz = vec3(m, n, m); o.w = 1.0; }"
-    assert "o = vec4(m, n, m, 1.0);" in glslopt.optimize(source).code
+    assert "o = vec4(m, n, m, 1.0);" in glslopt.optimize(source, stage="frag").code
 
 
 @pytest.mark.parametrize("minify", [False, True])

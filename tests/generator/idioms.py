@@ -17,6 +17,8 @@ ANY_WIDTH = [
     "min(max(A, -1.0), 2.0)", "min(max(A, 2.0), 1.0)", "max(min(A, 1.0), 2.0)", "mod(A, 1.0)",
     "min(min(A, 2.0), 1.0)", "min(min(A, 1.0), 2.0)", "max(fract(A), 1.0)", "abs(max(A, 0.0))",
     "clamp(step(A, B) * fract(C), 0.0, 1.0)", "abs(min(abs(A), B))", "step(T(S), A)",
+    "(-min(-A, B))", "(-max(A * 2.0, -S))", "(A + -2.0)", "(A - -1.0)", "T(S * 2.0 + 1.0 < 3.0)",
+    "T(S * -2.0 >= 1.0)", "T(S / 4.0 - 1.0 > 0.0)", "T(2.0 - S <= 1.0)",
 ]  # fmt: skip
 VECTORS = [
     "T(A.x * B.x + A.y * B.y)", "T(A.x * 2.0 - A.y * 3.0 + B.x)", "T(A.x + A.y - S * B.y)",

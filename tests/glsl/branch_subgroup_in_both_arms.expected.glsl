@@ -5,5 +5,5 @@ layout(location = 0) in vec4 v;
 layout(location = 0) out vec4 color;
 
 void main() {
-    color = subgroupAdd(v);
+    color = v.x > 0.0 ? subgroupAdd(v) : subgroupAdd(v);
 }

@@ -6,11 +6,7 @@ out vec4 color;
 
 void main() {
     color = v * x;
-    bool hoisted = v.y > 0.5;
-    do {
-        if (hoisted) {
-            break;
-        }
+    if (!(v.y > 0.5)) {
         color.z = 1.0;
-    } while (false);
+    }
 }

@@ -6,16 +6,13 @@ out vec4 color;
 
 void main() {
     color = v;
-    bool hoisted = v.y > 0.3;
+    bool hoisted = !(v.x > 0.5);
+    bool hoisted_1 = v.y > 0.3;
     for (int i = 0; i < 3; i++) {
-        switch (1) {
-        case 1:
-            if (v.x > 0.5) {
-                break;
-            }
+        if (hoisted) {
             color.x += 1.0;
         }
-        if (hoisted) {
+        if (hoisted_1) {
             continue;
         }
         color.y += 1.0;

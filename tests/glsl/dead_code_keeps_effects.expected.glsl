@@ -4,8 +4,7 @@ in vec4 v;
 out vec4 color;
 
 void main() {
-    float count = v.x;
-    count += 1.0;
+    float count = v.x + 1.0;
     if (v.y > 0.6) {
         discard;
     }

@@ -9,7 +9,7 @@ uniform mat4 view;
 
 void main() {
     color = projection * (view * v);
-    color.x = dot(vec2(color.x, v.x), vec2(1.0, 15.0));
+    color.x += v.x * 15.0;
     if (v.w > 0.5) {
         color.y = v.y * 0.1;
     }

@@ -6,6 +6,7 @@ out vec4 color;
 
 float coverage() {
     discard;
+    return 0.0;
 }
 
 void main() {

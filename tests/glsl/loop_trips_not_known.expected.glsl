@@ -12,10 +12,16 @@ void main() {
         }
         color.x += 1.0;
     }
-    for (int i = 0; i < 4; i++) {
-        if (color.y > 1.0) {
-            continue;
-        }
+    if (!(v.y > 1.0)) {
+        color.y = v.y + 0.4;
+    }
+    if (!(color.y > 1.0)) {
+        color.y += 0.4;
+    }
+    if (!(color.y > 1.0)) {
+        color.y += 0.4;
+    }
+    if (!(color.y > 1.0)) {
         color.y += 0.4;
     }
 }

@@ -6,7 +6,7 @@ in vec4 v;
 out vec4 color;
 float level;
 
-float scaled(float value) {
+float scaled(inout float value) {
     level = 5.0;
     return value * x;
 }

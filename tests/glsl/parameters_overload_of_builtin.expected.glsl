@@ -4,10 +4,10 @@ precision highp float;
 uniform float x;
 varying vec4 v;
 
-float fract(float value) {
+float fract_1(float value) {
     return value - floor(value * x);
 }
 
 void main() {
-    gl_FragColor = vec4(fract(v.x), fract(v.y), 0.0, 1.0);
+    gl_FragColor = vec4(fract_1(v.x), fract_1(v.y), 0.0, 1.0);
 }

@@ -3,7 +3,8 @@ precision highp float;
 
 uniform mediump float m;
 out vec4 color;
+float k = 100000.0;
 
 void main() {
-    color = vec4(vec3(m), 100000.0);
+    color = vec4(vec3(m), k);
 }

@@ -4,7 +4,8 @@ precision highp float;
 uniform mediump float m;
 in vec4 v;
 out vec4 color;
+float k = 100000.0;
 
 void main() {
-    color = vec4(v.x > 0.5 ? m : 100000.0);
+    color = vec4(v.x > 0.5 ? m : k);
 }

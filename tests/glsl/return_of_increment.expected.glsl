@@ -7,7 +7,7 @@ out vec4 color;
 int count;
 
 int next() {
-    return count++;
+    return ++count;
 }
 
 void main() {

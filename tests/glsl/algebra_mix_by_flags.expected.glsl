@@ -1,0 +1,10 @@
+#version 300 es
+precision highp float;
+
+uniform float x;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = mix(v, v.wzyx, float(lessThan(v, vec4(0.5)))) + mix(v, v * x, lessThan(v, v.yzwx));
+}

@@ -1,0 +1,11 @@
+// With `m` in place of `depth`, the literal would be mediump too.
+#version 300 es
+precision highp float;
+uniform mediump float m;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    highp float depth = m;
+    color = vec4(v.x > 0.5 ? 100000.0 : depth);
+}

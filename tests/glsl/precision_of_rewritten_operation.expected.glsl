@@ -1,0 +1,18 @@
+#version 300 es
+precision highp float;
+
+uniform mediump float m;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    mediump float big = m * 1000.0 + 3000.0;
+    color = v;
+    if (v.y > 0.5) {
+        color.y = big * big;
+    }
+    big = abs(big);
+    if (v.z > 0.5) {
+        color.z = big * big;
+    }
+}
