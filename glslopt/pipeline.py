@@ -53,7 +53,7 @@ PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
 ]
 
 # Each carries a constant one call deeper, and looks at the whole shader.
-MAX_SHADER_ROUNDS: Final = 12
+MAX_SHADER_ROUNDS: Final = 16
 
 
 class Fixpoint:
@@ -72,16 +72,20 @@ class Fixpoint:
         context = self.context
         if "ConstantFolder" in self.names:
             fold_initializers(context)
-        changes = 0
-        while True:
+        for _ in range(MAX_SHADER_ROUNDS):
             while self._sweep():
                 pass
-            changes += 1
-            if changes > MAX_SHADER_ROUNDS or not self._change_globals_and_signatures():
-                break
-        for function in context.graph.order:
+            if not self._change_globals_and_signatures() and not self._apply_late_passes():
+                return
+        self._sweep()
+
+    def _apply_late_passes(self) -> bool:
+        changed = False
+        for function in self.context.graph.order:
             while self._apply(self.late, function):
                 self._settle(function)
+                changed = True
+        return changed and len(self.context.graph.order) > 1
 
     def _sweep(self) -> bool:
         """Settle each function, callees first. Returns whether anything changed."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from glslopt.analysis.equality import same, same_block, same_statement
 from glslopt.analysis.precision import side_by_side
 from glslopt.passes.base import Context, LocalPass
-from glslopt.passes.return_elimination import without_returns
+from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import is_fixed_path, is_trivial, negated
-from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, OBSERVABLE, UNTYPED
+from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
 from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
 from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Return, Stmt, plain_assignment
 from glslopt.tree.symbols import Function
@@ -31,7 +31,7 @@ class BranchSimplifier(LocalPass):
         if function.return_type is VOID:
             statements = body.statements
             if self.context.options.minify:
-                statements = without_returns(statements, None) or statements
+                statements = without_jumps(statements, RETURNS) or statements
             if statements and isinstance(statements[-1], Return) and not statements[-1].expressions:
                 statements = statements[:-1]
             body = with_statements(body, statements)

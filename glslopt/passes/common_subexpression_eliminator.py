@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import digest, same
+from glslopt.passes.algebra.functions import is_call_of
 from glslopt.passes.base import Context, Pass
-from glslopt.tree.building import is_fixed_path
+from glslopt.tree.building import is_filled_with, is_fixed_path
 from glslopt.tree.effects import MEMORY, RUNTIME, UNTYPED
 from glslopt.tree.expressions import (
     BuiltinCall,
@@ -130,6 +131,11 @@ class CommonSubexpressionEliminator(Pass):
                 self._count(
                     operand, can_hoist and not is_conditional_operand(node, index), unstable
                 )
+        if is_call_of(node, "pow") and is_filled_with(node.operands[1], 2):
+            # Once the base has a variable, the power can become a product.
+            base = None if self.context.options.minify else self._find(node.operands[0])
+            if base is not None and not node.reads & unstable:
+                base.count += 1
         if entry is not None:
             self.table.setdefault(digest(node), []).append(entry)
             self.scope.append(entry)

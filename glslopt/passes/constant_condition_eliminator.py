@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from glslopt.passes.base import ExpressionPass
+from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import is_filled_with
 from glslopt.tree.effects import BREAKS, CONTINUES
 from glslopt.tree.expressions import Binary, Constant, Expr, Ternary
-from glslopt.tree.statements import Block, If, Jump, Loop, Stmt, Switch
+from glslopt.tree.statements import If, Loop, Stmt, Switch
 
 
 class ConstantConditionEliminator(ExpressionPass):
@@ -53,10 +54,11 @@ def _only_trip(loop: Loop) -> list[Stmt] | None:
     if is_filled_with(condition, False):
         if loop.tests_first:
             return []
-        return None if body.effects & (BREAKS | CONTINUES) else body.statements
-    if loop.tests_first and not is_filled_with(condition, True):
+        return without_jumps(body.statements, BREAKS | CONTINUES)
+    if body.falls_through or body.effects & CONTINUES:
         return None
-    return None if body.effects & CONTINUES else _up_to_break(body.statements, False)
+    is_entered = not loop.tests_first or is_filled_with(condition, True)
+    return without_jumps(body.statements, BREAKS) if is_entered else None
 
 
 def _taken_cases(switch: Switch, selector: Constant) -> list[Stmt] | None:
@@ -71,16 +73,5 @@ def _taken_cases(switch: Switch, selector: Constant) -> list[Stmt] | None:
                 start = index
     if start == len(switch.blocks):
         start = default
-    return _up_to_break(
-        [each for block in switch.blocks[start:] for each in block.statements], True
-    )
-
-
-def _up_to_break(statements: list[Stmt], may_run_out: bool) -> list[Stmt] | None:
-    """The statements before the first `break`, unless that is a conditional one."""
-    for index, statement in enumerate(statements):
-        if isinstance(statement, Jump) and statement.keyword == "break":
-            return statements[:index]
-        if statement.effects & BREAKS:
-            return None
-    return statements if may_run_out or not Block(statements).falls_through else None
+    taken = [each for block in switch.blocks[start:] for each in block.statements]
+    return without_jumps(taken, BREAKS)

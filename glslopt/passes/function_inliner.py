@@ -6,7 +6,7 @@ from glslopt.analysis.calls import calls_in
 from glslopt.analysis.tracking import MAX_SHARED_BITS
 from glslopt.analysis.usage import locals_in
 from glslopt.passes.base import Context, Pass
-from glslopt.passes.return_elimination import without_returns
+from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import boolean, is_fixed_path, negated
 from glslopt.tree.effects import CALLS, DERIVATIVE, DISCARDS, MEMORY, MUST_RUN, RETURNS, UNTYPED
 from glslopt.tree.expressions import (
@@ -142,7 +142,7 @@ class FunctionInliner(Pass):
         for index, parameter in enumerate(callee.parameters):
             if not self._can_pass(call, index, parameter):
                 return f"argument {index + 1} cannot be copied"
-        if body.effects & RETURNS and without_returns(body.statements, None) is None:
+        if body.effects & RETURNS and without_jumps(body.statements, RETURNS) is None:
             return "it returns from a loop, a switch or a nested branch"
         if self._is_last_call(callee) and context.tracker.frames[callee] is self.frame:
             return ""
@@ -235,7 +235,7 @@ class FunctionInliner(Pass):
             result = self.new_local(callee.name, call.type, callee.precision, callee.position)
             if body.falls_through:
                 self.hoisted.append(Declare(result, None, position))
-        statements = without_returns(substitution.block(body).statements, result)
+        statements = without_jumps(substitution.block(body).statements, RETURNS, result)
         assert statements is not None
         self.hoisted.extend(statements)
         self.hoisted.extend(copies_out)

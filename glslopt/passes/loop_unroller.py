@@ -14,6 +14,7 @@ from glslopt.evaluate.values import NotConstant, is_complete
 from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
 from glslopt.passes.base import Context, Pass
 from glslopt.passes.constant_condition_eliminator import ConstantConditionEliminator
+from glslopt.passes.jump_elimination import without_jumps
 from glslopt.passes.value_propagator import ValuePropagator
 from glslopt.tree.effects import BREAKS, CALLS, CONTINUES, LOOPS, MEMORY, MUST_RUN, RETURNS, TEXTURE
 from glslopt.tree.expressions import Constant, Expr, Reference
@@ -23,6 +24,7 @@ from glslopt.tree.symbols import Function, Variable
 
 LOOP_FUEL: Final = 50_000
 MAX_TRIPS: Final = 16
+MAX_NESTED_TRIPS: Final = 32
 MAX_UNROLLED_NODES: Final = 1000
 MAX_FORCED_NODES: Final = 200_000
 
@@ -100,21 +102,26 @@ class LoopUnroller(Pass):
         return stores
 
     def _unrolled(self, loop: Loop, preceding: list[Stmt]) -> list[Stmt] | None:
-        context, body = self.context, loop.blocks[0]
-        forced_trips = context.options.unroll
-        if body.effects & (BREAKS | CONTINUES):
-            self.remark(loop.position, "kept the loop: it has `break` or `continue`")
+        context, forced_trips = self.context, self.context.options.unroll
+        straight = without_jumps(loop.blocks[0].statements, CONTINUES)
+        # The loop stands for what follows the body, which a `break` must be able to skip.
+        if straight is None or without_jumps([*straight, loop], BREAKS) is None:
+            self.remark(loop.position, "kept the loop: its `break` or `continue` is nested")
             return None
+        body = Block(straight)
         trips = trip_count(loop, preceding, max(MAX_TRIPS, forced_trips))
         if trips < 0:
             self.remark(loop.position, "kept the loop: its trips are many, or not known")
+            return None
+        if body.effects & BREAKS and trips > MAX_NESTED_TRIPS:
+            self.remark(loop.position, "kept the loop: each `break` would nest one level deeper")
             return None
         growth = (body.size + loop.blocks[1].size) * max(0, trips - 1)
         if trips > 1 and trips <= forced_trips and self.forced_nodes + growth <= MAX_FORCED_NODES:
             self.forced_nodes += growth
         elif trips > 1:
             is_affordable = growth <= min(MAX_UNROLLED_NODES, context.growth_budget)
-            if not is_affordable or not self._folds_away(loop, trips, preceding):
+            if not is_affordable or not self._folds_away(loop, body, trips, preceding):
                 self.remark(loop.position, f"kept the loop: {trips} copies cost more")
                 return None
             context.growth_budget -= growth
@@ -125,10 +132,10 @@ class LoopUnroller(Pass):
         for trip in range(trips):
             statements += (self._fresh_copy(body) if trip else body).statements
             statements += loop.blocks[1].statements
-        return statements
+        return _without_breaks(statements)
 
-    def _folds_away(self, loop: Loop, trips: int, preceding: list[Stmt]) -> bool:
-        body, step = loop.blocks[0], loop.blocks[1]
+    def _folds_away(self, loop: Loop, body: Block, trips: int, preceding: list[Stmt]) -> bool:
+        step = loop.blocks[1]
         if body.effects & (LOOPS | CALLS) or self.frame.next_bit > MAX_SHARED_BITS:
             return False
         context = self.context
@@ -137,7 +144,7 @@ class LoopUnroller(Pass):
             store(each, Constant(each.type, value, each.precision), -1)
             for each, value in known.items()
         ]
-        trial = Block(start + (body.statements + step.statements) * trips)
+        trial = Block(start + _without_breaks((body.statements + step.statements) * trips))
         remarks = len(context.remarks)
         simplifiers: list[Callable[[Context, int], Pass]] = [
             ValuePropagator, ConstantConditionEliminator, AlgebraicSimplifier,
@@ -157,6 +164,12 @@ class LoopUnroller(Pass):
             if variable.is_loop_index or variable in declared:
                 substitution.add(variable, Reference(self.copy_local(variable)))
         return substitution.block(body)
+
+
+def _without_breaks(statements: list[Stmt]) -> list[Stmt]:
+    result = without_jumps(statements, BREAKS)
+    assert result is not None, "one trip was checked"
+    return result
 
 
 def _stores_constant(statement: Stmt) -> bool:

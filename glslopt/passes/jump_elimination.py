@@ -1,27 +1,30 @@
-"""Turns a function body's returns into stores, so that it can stand inside another body."""
+"""Turns jumps to the end of some statements into branches, so that they can stand elsewhere."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from glslopt.tree.effects import CALLS, RETURNS
-from glslopt.tree.statements import Block, Evaluate, If, Return, Stmt, store
+from glslopt.tree.effects import CALLS
+from glslopt.tree.statements import Block, Evaluate, If, Jump, Return, Stmt, store
 from glslopt.tree.symbols import Variable
 
 MAX_REPEATED_TAIL: Final = 6  # nodes; about `return a * b;`
 
 
-def without_returns(statements: list[Stmt], result: Variable | None) -> list[Stmt] | None:
-    """None where that would take a flag or much repeated code: a return in a loop, say."""
+def without_jumps(
+    statements: list[Stmt], kinds: int, result: Variable | None = None
+) -> list[Stmt] | None:
+    """`kinds` are effect flags. A returned value is stored in `result`.
+
+    None where that would take a flag or much repeated code: a return in a loop, say.
+    """
     for index, statement in enumerate(statements):
-        if not statement.effects & RETURNS:
+        if not statement.effects & kinds:
             continue
         head = statements[:index]
-        if isinstance(statement, Return):
-            if result is not None and statement.expressions:
-                head.append(store(result, statement.expressions[0], statement.position))
-            elif statement.expressions:
-                head.append(Evaluate(statement.expressions[0]))
+        if isinstance(statement, (Return, Jump)):
+            for value in statement.expressions:
+                head.append(store(result, value, statement.position) if result else Evaluate(value))
             return head
         if not isinstance(statement, If):
             return None
@@ -30,9 +33,10 @@ def without_returns(statements: list[Stmt], result: Variable | None) -> list[Stm
             is_short = isinstance(tail[0], Return) and tail[0].size <= MAX_REPEATED_TAIL
             if not is_short or tail[0].effects & CALLS:
                 return None
+            tail = tail[:1]
         arms: list[Block] = []
         for arm in statement.blocks:
-            body = without_returns(arm.statements + tail * arm.falls_through, result)
+            body = without_jumps(arm.statements + tail * arm.falls_through, kinds, result)
             if body is None:
                 return None
             arms.append(Block(body))
