@@ -120,6 +120,7 @@ class _Namer:
         shader = self.shader
         public_types: set[Type] = set()
         private: list[Symbol] = []
+        private_structs: list[Type] = []
         for declaration in shader.declarations:
             if isinstance(declaration, BlockDeclaration):
                 self._fix(declaration.type)
@@ -143,7 +144,8 @@ class _Namer:
                     raise Unsupported(declaration.position, "an interface's struct has no name")
                 else:
                     private.append(type)
-                    self._name_members(type, is_public)
+                    if self.minify and not is_public:
+                        private_structs.append(type)
         for function in shader.functions:
             if shader.is_open or function.is_pinned or function.name in self.kept:
                 self.globals.setdefault(function.name, []).append(function)
@@ -153,6 +155,11 @@ class _Namer:
             private.sort(key=self._rarity)
         for symbol in private:
             self._name_global(symbol)
+        for name, symbols in self.globals.items():
+            if isinstance(symbols[0], Type):
+                self.type_names.add(name)
+        for type in private_structs:
+            self._name_members(type)
 
     def _rarity(self, symbol: Symbol) -> int:
         return -len(self.timeline.mentions.get(symbol, []))
@@ -180,12 +187,12 @@ class _Namer:
             )
         self.globals.setdefault(symbol.name, []).append(symbol)
 
-    def _name_members(self, type: Type, is_public: bool) -> None:
-        if self.minify and not is_public:
-            names = [short_name(index) for index in range(len(type.members) + len(self.forbidden))]
-            free = [each for each in names if each not in self.forbidden and each not in self.kept]
-            for index, member in enumerate(type.members):
-                member.output_name = member.name if member.name in self.kept else free[index]
+    def _name_members(self, type: Type) -> None:
+        taken = self.forbidden | self.kept | self.type_names
+        names = [short_name(index) for index in range(len(type.members) + len(taken))]
+        free = [each for each in names if each not in taken]
+        for index, member in enumerate(type.members):
+            member.output_name = member.name if member.name in self.kept else free[index]
 
     def _candidate(self, name: str, attempt: int) -> str:
         if self.minify:
@@ -218,9 +225,6 @@ class _Namer:
         return others is None or (not self.minify and all(_overloads(x, symbol) for x in others))
 
     def name_locals(self) -> None:
-        for name, symbols in self.globals.items():
-            if isinstance(symbols[0], Type):
-                self.type_names.add(name)
         visible: dict[str, list[_Local]] = {}
         next_attempts: dict[tuple[str, _Scope], int] = {}
         habits = Habits(list(self.globals))

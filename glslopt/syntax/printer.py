@@ -31,6 +31,11 @@ class _ShaderPrinter:
         self.options = options
         self.minify = options.minify
         self.output = Printed()
+        self.struct_names = {
+            each.type.output_name
+            for each in shader.declarations
+            if isinstance(each, StructDeclaration)
+        }
         self.stated_precisions, defaults = choose_default_precisions(shader, options.minify)
         self.expressions = ExpressionPrinter(shader.dialect, options.minify)
         self.declarators = Declarators(self.expressions, defaults)
@@ -128,8 +133,10 @@ class _ShaderPrinter:
         last_prefix = ""
         for member in type.members:
             prefix = self.declarators.prefix(member)
+            # After a comma, glslang takes a struct's name for a type.
+            is_repeat = prefix == last_prefix and member.output_name not in self.struct_names
             self._add_declarator(
-                prefix, self.declarators.declarator(member, None), prefix == last_prefix, position
+                prefix, self.declarators.declarator(member, None), is_repeat, position
             )
             last_prefix = prefix
         self.lines.depth -= 1
