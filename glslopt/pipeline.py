@@ -82,7 +82,7 @@ class Fixpoint:
     def _apply_late_passes(self) -> bool:
         changed = False
         for function in self.context.graph.order:
-            while self._apply(self.late, function):
+            while any(self._apply([each], function) for each in self.late):
                 self._settle(function)
                 changed = True
         return changed and len(self.context.graph.order) > 1

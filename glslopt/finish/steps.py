@@ -5,6 +5,7 @@ from __future__ import annotations
 from glslopt.analysis.calls import CallGraph
 from glslopt.finish.constant_precision import ConstantPrecisionKeeper
 from glslopt.finish.declarations import DeclarationPlacer
+from glslopt.finish.static_outputs import with_outputs_named
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
@@ -42,6 +43,8 @@ def finish(context: Context, merges_variables: bool) -> None:
         body = function.body
         if body is None:
             continue
+        if function is context.main:
+            body = with_outputs_named(context, body)
         if function.return_type is not VOID and not body.effects & RETURNS:
             body = _with_return(function, body)
         if shader.dialect.has_precision:

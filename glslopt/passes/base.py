@@ -45,6 +45,8 @@ class Context:
         # The output may be a third larger than the input, so unreachable code makes room.
         self.growth_budget = _size_of(shader.functions) * 4 // 3 - _size_of(self.graph.order) + 100
         self.tracker = Tracker(shader, self.graph, self.roots)
+        main = self.main
+        self.named_outputs = (main.reads | main.writes) & self.tracker.outputs if main else 0
         self.call_counts: dict[Function, int] = {}
         self.read_globals = self.tracker.global_mask
         self.optimized: set[Function] = set()
