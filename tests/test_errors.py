@@ -141,7 +141,10 @@ def test_notes_say_what_would_work(body, note):
         ("#version 330\nstruct S { int a = 1; };", "a member cannot have an initializer"),
         ("#version 330\nin float x = 1.0;", "'x' cannot have an initializer"),
         ("#version 330\nprecision highp vec2;", "a default precision is for float, int or a"),
-        ("#version 330\nlayout(location = 1.0) in int x;", "'location' must be a constant integer"),
+        (
+            "#version 330\nlayout(location = 1.0) in vec2 x;",
+            "'location' must be a constant integer",
+        ),
         ("#version 430\nreadonly buffer B { int x; }; int y = x++;", "cannot write to 'x', which"),
         ("#version 430\nbuffer B { readonly int x; } b; int y = b.x++;", "cannot write to 'x', wh"),
         (

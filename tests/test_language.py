@@ -313,7 +313,8 @@ def test_the_stage_is_inferred(source, stage):
 
 def test_storage_and_flags():
     source = """#version 450 compatibility
-        varying float a; inout vec4 b; shared int c; precise float d; invariant gl_FragDepth;
+        #extension GL_EXT_shader_framebuffer_fetch : require
+        varying float a; inout vec4 b; buffer C { int c; }; precise float d; invariant gl_FragDepth;
         buffer B { coherent int e; int f; }; uniform U { int g; } h;"""
     found = globals_of(source)
     assert [each.storage for each in found.values()] == [

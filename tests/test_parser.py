@@ -102,7 +102,12 @@ def test_statements_that_share_a_prefix(statement, kind):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("float a = 1.0\nfloat b;", "2:1: error: expected ';' before 'float'"),
+        ("float a = 1.0\nfloat b;", "1:11: error: expected ';' after '1.0'"),
+        ("float a = 1.0 float b;", "1:15: error: expected ';' before 'float'"),
+        (
+            "float a; \\ \n",
+            "1:10: error: a backslash joins lines only if nothing follows it, not even a space",
+        ),
         ("float a = (1.0;", "1:15: error: expected ')' before ';'"),
         ("float a = b[1;", "1:14: error: expected ']' before ';'"),
         ("float a = b ? c;", "1:16: error: expected ':' before ';'"),

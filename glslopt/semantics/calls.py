@@ -28,6 +28,9 @@ _RENAMED_IN_ES_300: Final = {
     "texture2D": "texture", "textureCube": "texture", "texture2DProj": "textureProj",
     "texture2DLod": "textureLod", "textureCubeLod": "textureLod",
 }  # fmt: skip
+_ONLY_IN_STAGES: Final[dict[str, tuple[str, ...]]] = {
+    "EmitVertex": ("geom",), "EndPrimitive": ("geom",), "barrier": ("tesc", "comp"),
+}  # fmt: skip
 
 
 class _Candidate:
@@ -111,7 +114,11 @@ class CallResolver:
             )
             (candidates if self._is_in_version(overload.heading) else later).append(candidate)
         viable = [each for each in candidates if each.accepts(types, context.conversions)]
-        viable = viable or [each for each in later if each.accepts(types, context.conversions)]
+        if not viable:
+            viable = [each for each in later if each.accepts(types, context.conversions)]
+            if viable:
+                hint = _hint_for_missing(name, overloads[0].heading)
+                context.not_in_version(position, _signature(name, types), hint)
         if viable:
             return self._converted_call(self._best(viable, position), arguments, position)
         if context.is_open and not functions:
@@ -168,10 +175,24 @@ class CallResolver:
         return Call(function, arguments, position)
 
     def _builtin_call(self, builtin: Builtin, arguments: list[Expr], position: int) -> Expr:
+        if builtin.effects:
+            self._note_stage(builtin, position)
         for index, direction in enumerate(builtin.directions):
             if direction & OUT:
                 check_writable(self.context, arguments[index])
         return BuiltinCall(builtin, arguments, position)
+
+    def _note_stage(self, builtin: Builtin, position: int) -> None:
+        context = self.context
+        stage = context.dialect.stage
+        if builtin.effects & DERIVATIVE:
+            stages: tuple[str, ...] = ("frag", "comp")
+        elif builtin.name in _ONLY_IN_STAGES:
+            stages = _ONLY_IN_STAGES[builtin.name]
+        else:
+            return
+        if stage and stage not in stages and not context.is_open and context.function is not None:
+            context.other_stage_calls.setdefault(context.function, position)
 
     def _adapted(self, builtin: Builtin) -> Builtin:
         """The built-in as this stage and this dialect have it."""
@@ -264,6 +285,12 @@ class CallResolver:
         builtin.directions = candidate.directions
         candidate.target = builtin
         return self._converted_call(candidate, arguments, position)
+
+
+def _hint_for_missing(name: str, heading: Heading) -> tuple[str, ...]:
+    if "GL_OES_standard_derivatives" in heading.extensions:
+        return ("add '#extension GL_OES_standard_derivatives : enable'",)
+    return ("use texture2D() or textureCube()",) if name == "texture" else ()
 
 
 def _takes_exactly(function: Function, arguments: list[Expr]) -> bool:

@@ -7,7 +7,13 @@ from typing import Final
 from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.semantics.builtins.types import builtin_type
 from glslopt.semantics.builtins.variables import BuiltinVariables
-from glslopt.semantics.versions import conversions_of, dialect_of, initial_precisions
+from glslopt.semantics.keywords import BASIC_TYPES, KEYWORDS, why_not_a_name
+from glslopt.semantics.versions import (
+    conversions_of,
+    dialect_of,
+    initial_precisions,
+    is_plain_webgl,
+)
 from glslopt.syntax.extensions import extension_notes, unknown_extensions
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.expressions import Expr, Verbatim
@@ -16,12 +22,6 @@ from glslopt.tree.symbols import CONST, INPUT, OUTPUT, Function, Variable
 from glslopt.tree.types import ARRAY, OPAQUE, UNKNOWN, UNSIZED, Type
 
 MAX_ERRORS: Final = 20
-
-# The types whose names are keywords in every version.
-_BASIC_TYPES: Final = frozenset((
-    "void", "float", "int", "bool", "vec2", "vec3", "vec4", "ivec2", "ivec3", "ivec4", "bvec2",
-    "bvec3", "bvec4", "mat2", "mat3", "mat4", "sampler2D", "samplerCube",
-))  # fmt: skip
 
 
 class Subroutine:
@@ -47,9 +47,9 @@ class Scope:
 class Context:
     __slots__ = (
         "builtin_variables", "callees", "calls_subroutines", "conversions", "diagnostics",
-        "dialect", "foreign_types", "function", "functions", "globals", "is_open", "loop_indices",
-        "open_loops", "read_only", "reported", "scope", "shader", "stream", "symbols", "texts",
-        "undeclared", "vertex_count",
+        "dialect", "foreign_types", "function", "functions", "globals", "is_open", "is_plain_webgl",
+        "keywords_as_names", "loop_indices", "open_loops", "other_stage_calls", "read_only",
+        "reported", "scope", "shader", "stream", "symbols", "texts", "undeclared", "vertex_count",
     )  # fmt: skip
 
     def __init__(self, stream: TokenStream, stage: str) -> None:
@@ -60,6 +60,8 @@ class Context:
         self.conversions = conversions_of(self.dialect)
         # An extension that we do not know may supply any name that the shader does not declare.
         self.is_open = bool(unknown_extensions(stream.extensions))
+        self.is_plain_webgl = is_plain_webgl(stream)
+        self.keywords_as_names: set[str] = set()
         self.diagnostics: list[Diagnostic] = []
         # A Variable, a Type or a Subroutine for each visible name.
         self.symbols: dict[str, object] = {}
@@ -77,6 +79,8 @@ class Context:
         self.function: Function | None = None
         self.callees: dict[Function, dict[Function, int]] = {}  # with the position of a call
         self.calls_subroutines = False
+        # In each function, the position of a call of a built-in that this stage lacks.
+        self.other_stage_calls: dict[Function, int] = {}
         self.vertex_count = 0  # of a geometry shader's inputs or a control shader's outputs
         self.open_loops = 0  # the `for` statements around here that declare a loop index
         self.loop_indices: list[Variable] = []  # those whose loop's body we are in
@@ -90,6 +94,16 @@ class Context:
         if len(self.diagnostics) >= MAX_ERRORS:
             raise CompileError(self.diagnostics)
         return Verbatim(UNKNOWN, "", position)
+
+    def not_in_version(self, position: int, what: str, notes: tuple[str, ...] = ()) -> None:
+        """Report it, if `is_plain_webgl` and it is not yet reported."""
+        if self.is_plain_webgl and self.is_first_report(what):
+            version = f"{self.dialect.version // 100}.00"
+            self.error(position, f"{what} is not available in GLSL ES {version}", notes)
+
+    def needs_es_300(self, position: int, what: str) -> None:
+        if self.dialect.version == 100:
+            self.not_in_version(position, what)
 
     def is_first_report(self, subject: str) -> bool:
         """For a mistake that would otherwise be reported at every use."""
@@ -113,15 +127,25 @@ class Context:
         if name in self.scope.hidden:
             self.error(position, f"'{name}' is already declared in this scope")
         elif self.check_name(name, position):
+            if self.scope is self.globals and name in self.functions and self.has_one_namespace:
+                self.error(position, f"'{name}' is already declared as a function")
             self.scope.hidden[name] = self.symbols.get(name)
             self.symbols[name] = symbol
 
+    @property
+    def has_one_namespace(self) -> bool:
+        """GLSL 1.10 keeps functions and variables apart."""
+        return self.dialect.version not in (0, 110)
+
     def check_name(self, name: str, position: int) -> bool:
         """May the shader declare this name? Reports it if not."""
-        if name in _BASIC_TYPES:
-            self.error(position, f"'{name}' is a type, and cannot be used as a name")
-            return False
-        return True
+        if name not in KEYWORDS:
+            return True
+        problem = why_not_a_name(name, self.dialect)
+        if problem and self.is_first_report(problem):
+            self.error(position, problem)
+        self.keywords_as_names.add(name)
+        return name not in BASIC_TYPES
 
     def find_type(self, name: str) -> Type | None:
         symbol = self.symbols.get(name)

@@ -19,6 +19,7 @@ from glslopt.semantics.qualifiers import (
     precision_of,
     read_head,
 )
+from glslopt.semantics.storage import check_member, check_variable, forbid_global_words
 from glslopt.semantics.versions import stated_precision
 from glslopt.syntax import nodes
 from glslopt.syntax.nodes import Syntax
@@ -30,8 +31,6 @@ from glslopt.tree.statements import Declare, Stmt, store
 from glslopt.tree.symbols import CONST, INPUT, LOCAL, OUTPUT, SHARED, Qualifiers, Variable
 from glslopt.tree.types import ARRAY, SCALAR, STRUCT, UNKNOWN, VOID, Member, Type
 from glslopt.tree.unsupported import Unsupported
-
-_GLOBAL_WORDS: Final = ("uniform", "in", "out", "inout", "attribute", "varying", "buffer", "shared")
 
 # Passes walk types recursively. Both count through nested structs, and an array counts once.
 MAX_TYPE_NESTING: Final = 100
@@ -79,8 +78,10 @@ class DeclarationResolver:
                 if name in names:
                     context.error(position, f"there is already a member named '{name}'")
                 names.add(name)
+                context.check_name(name, position)
                 self.forbid_initializer(declarator, "a member")
                 type = self.declared_type(declared, declarator)
+                check_member(context, head, struct, type, position)
                 # A redeclared built-in keeps the precision that it has.
                 is_builtin = name.startswith("gl_") and not head.precision
                 precision = (
@@ -120,6 +121,8 @@ class DeclarationResolver:
             type = self.expressions.with_dimensions(type, declarator)
         if type.kind == ARRAY:
             self._extent(type, declarator.token)
+            if type.element.kind == ARRAY:
+                self.context.not_in_version(declarator.token, "an array of arrays")
         return type
 
     def forbid_initializer(self, declarator: Syntax, what: str) -> None:
@@ -138,10 +141,8 @@ class DeclarationResolver:
             return []
         type = self.type(node)
         is_global = context.scope is context.globals
-        if not is_global:
-            for word in head.words:
-                if word in _GLOBAL_WORDS:
-                    context.error(head.position, f"a local variable cannot be '{word}'")
+        if head.words and not is_global:
+            forbid_global_words(context, head, "a local variable", ("in", "out", "inout"))
         declared: list[Variable] = []
         for declarator in node.children:
             if declarator.kind == nodes.DECLARATOR:
@@ -181,6 +182,7 @@ class DeclarationResolver:
             output.append(Declare(variable, None, position))
         else:
             output.append(store(variable, value, position))
+        check_variable(context, head, variable)
         return variable
 
     def _qualify(self, variable: Variable, head: Head, value: Expr | None) -> None:

@@ -161,6 +161,7 @@ class ExpressionResolver:
                 if context.is_open:
                     raise Unsupported(position, "an extension's method is not optimized")
                 return context.error(callee.children[1].token, "the only method is length()")
+            context.needs_es_300(position, ".length()")
             return length_of(context, base, position)
         is_void = len(children) == 2 and self.texts[children[1].token] == "void"
         arguments = [] if is_void else self._each(children, 1)
@@ -170,6 +171,8 @@ class ExpressionResolver:
                 self._subroutine_name(callee), symbol.signature, arguments, position
             )
         if callee.kind != nodes.NAME:
+            if callee.kind == nodes.INDEX:
+                context.needs_es_300(position, "an array constructor")
             return construct(context, self.type(callee), arguments, position)
         if name in self.calls.exact_matches and symbol is None:
             return self.calls.call(name, arguments, position)
@@ -177,8 +180,7 @@ class ExpressionResolver:
         # Vulkan's `texture2D` is a type, but one without a constructor.
         if type is not None and (symbol is not None or not name.startswith("texture")):
             return construct(context, type, arguments, position)
-        # GLSL 1.10 keeps functions and variables apart.
-        if symbol is not None and context.dialect.version not in (0, 110):
+        if symbol is not None and context.has_one_namespace:
             return context.error(position, f"'{name}' is a variable here, not a function")
         return self.calls.call(name, arguments, position)
 
@@ -196,6 +198,7 @@ class ExpressionResolver:
         context = self.context
         if node.kind != nodes.INITIALIZER_LIST:
             return convert(context, self.expression(node), type, "in an initializer")
+        context.not_in_version(node.token, "an initializer list")
         if context.is_open and (not node.children or is_unknown(type)):
             raise Unsupported(node.token, "an extension's initializer list is not optimized")
         if type.kind != STRUCT and type.element is type and not is_unknown(type):

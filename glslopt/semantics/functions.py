@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
+from glslopt.semantics.builtins.table import overloads_for
 from glslopt.semantics.context import Context, Subroutine
 from glslopt.semantics.conversions import may_be_same
 from glslopt.semantics.declarations import DeclarationResolver
 from glslopt.semantics.qualifiers import apply_words, precision_of
+from glslopt.semantics.storage import check_parameter, forbid_global_words
 from glslopt.syntax import nodes
 from glslopt.syntax.nodes import Syntax
+from glslopt.tree.effects import TEXTURE
 from glslopt.tree.symbols import IN, INOUT, LOCAL, OUT, Function, Variable
 from glslopt.tree.types import VOID
 
@@ -42,8 +45,12 @@ def declare_function(
     context.check_name(name, position)
     if name == "main" and (parameters or return_type is not VOID):
         context.error(position, "main() takes no parameters and returns void")
-    if name in context.globals.hidden and context.dialect.version not in (0, 110):
+    if name in context.globals.hidden and context.has_one_namespace:
         context.error(position, f"'{name}' is already declared, and not as a function")
+    if head.words:
+        forbid_global_words(context, head, "a function", ())
+    if context.dialect.version == 300 and context.is_plain_webgl and _is_es_300_builtin(function):
+        context.error(position, f"{name}() is built into GLSL ES 3.00, and cannot be redefined")
     overloads = context.functions.setdefault(name, [])
     for earlier in overloads:
         if _have_same_parameters(earlier, function):
@@ -51,6 +58,15 @@ def declare_function(
     overloads.append(function)
     context.shader.functions.append(function)
     return function
+
+
+def _is_es_300_builtin(function: Function) -> bool:
+    types = [parameter.type for parameter in function.parameters]
+    for overload in overloads_for(function.name, types):
+        # The old texture functions are gone, so a shader may supply its own.
+        if overload.parameters == types and not overload.builtin.effects & TEXTURE:
+            return 0 < overload.heading.es <= 300
+    return False
 
 
 def _parameters(declarations: DeclarationResolver, written: list[Syntax]) -> list[Variable]:
@@ -63,6 +79,7 @@ def _parameters(declarations: DeclarationResolver, written: list[Syntax]) -> lis
         name, position = "", node.token
         if declarator.kind == nodes.DECLARATOR:
             name, position = context.texts[declarator.token], declarator.token
+            context.check_name(name, position)
             type = declarations.declared_type(type, declarator)
             declarations.forbid_initializer(declarator, "a parameter")
         elif type is VOID:
@@ -79,6 +96,7 @@ def _parameters(declarations: DeclarationResolver, written: list[Syntax]) -> lis
             apply_words(parameter, head.words)
             if "const" in head.words:
                 context.read_only.add(parameter)
+        check_parameter(context, head, parameter)
         parameters.append(parameter)
     return parameters
 
@@ -110,6 +128,22 @@ def _merged(context: Context, earlier: Function, later: Function, has_body: bool
         earlier.qualifiers = later.qualifiers or earlier.qualifiers
         earlier.is_pinned = earlier.is_pinned or later.is_pinned
     return earlier
+
+
+def check_stage_calls(context: Context) -> None:
+    """Report calls that belong to another stage. Code that stages share may have unused ones."""
+    if not context.other_stage_calls:
+        return
+    reached = context.functions.get("main", [])[:]
+    seen = set(reached)
+    for function in reached:
+        position = context.other_stage_calls.get(function)
+        if position is not None:
+            name, stage = context.texts[position], context.dialect.stage
+            context.error(position, f"{name}() is not available in the {stage} stage")
+        callees = [each for each in context.callees.get(function, {}) if each not in seen]
+        seen.update(callees)
+        reached.extend(callees)
 
 
 def check_recursion(context: Context) -> None:

@@ -28,6 +28,7 @@ def declare_block(declarations: DeclarationResolver, node: Syntax) -> None:
     storage = global_storage(context, head)
     if context.scope is not context.globals or storage in (PRIVATE, CONST):
         context.error(node.token, "a block must be a global 'uniform', 'buffer', 'in' or 'out'")
+    context.needs_es_300(node.token, "a block")
     is_reference = qualifiers.has_layout("buffer_reference")
     type = _reference_type(context, node.children[1].token) if is_reference else Type(STRUCT, name)
     type.is_block = True

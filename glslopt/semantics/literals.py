@@ -40,6 +40,8 @@ def number(context: Context, position: int, known: dict[str, Literal]) -> Expr:
             if not context.is_open:
                 return context.error(position, f"'{text}' is not a valid number")
             literal = Literal(UNKNOWN, None)
+        if text[-1] in "uU" or (text[-1] in "fF" and literal.type is FLOAT):
+            context.needs_es_300(position, f"the suffix '{text[-1]}'")
         known[text] = literal
     if literal.value is None:
         return Verbatim(literal.type, text, position)

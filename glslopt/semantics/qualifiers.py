@@ -7,6 +7,7 @@ from typing import Final
 from glslopt.evaluate.constants import constant_value
 from glslopt.semantics.context import Context, is_unknown
 from glslopt.semantics.expressions import ExpressionResolver
+from glslopt.semantics.layouts import check_layout_id
 from glslopt.semantics.places import is_constant
 from glslopt.semantics.versions import stated_precision
 from glslopt.syntax import nodes
@@ -69,7 +70,9 @@ def read_head(expressions: ExpressionResolver, node: Syntax) -> Head:
     for child in node.children:
         word = context.texts[child.token]
         if child.kind == nodes.LAYOUT:
-            head.layout += [_layout_id(expressions, each) for each in child.children]
+            for each in child.children:
+                head.layout.append(_layout_id(expressions, each))
+                check_layout_id(context, each.token, head.layout[-1][1])
         elif child.kind == nodes.SUBROUTINE:
             word += f"({','.join([context.texts[each.token] for each in child.children])})"
         elif word == "precise" or word == "invariant":

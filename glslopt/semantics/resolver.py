@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from glslopt.diagnostics import CompileError
 from glslopt.semantics.context import Context
-from glslopt.semantics.functions import check_recursion
+from glslopt.semantics.functions import check_recursion, check_stage_calls
 from glslopt.semantics.interfaces import vertex_count
 from glslopt.semantics.statements import StatementResolver
+from glslopt.semantics.webgl import check_words
 from glslopt.syntax.nodes import Syntax
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.shader import Shader
@@ -29,6 +30,9 @@ def resolve(syntax: Syntax, stream: TokenStream, stage: str) -> Shader:
         if not context.diagnostics:
             raise
     check_recursion(context)
+    check_stage_calls(context)
+    if context.is_plain_webgl and not context.diagnostics:
+        check_words(context)
     if context.diagnostics:
         raise CompileError(context.diagnostics)
     if context.calls_subroutines:

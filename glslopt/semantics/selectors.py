@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+from glslopt.evaluate.constants import constant_value
 from glslopt.semantics.context import Context, is_unknown, suggestion
-from glslopt.tree.effects import ASSIGNS, CALLS
+from glslopt.tree.effects import ASSIGNS, CALLS, RUNTIME
 from glslopt.tree.expressions import Binary, Constant, Expr, Field, Index, Length, Swizzle
 from glslopt.tree.types import INT, NO_PRECISION, SCALAR, STRUCT, UNKNOWN, VECTOR, Member
 
 _LETTER_SETS: Final = ("xyzw", "rgba", "stpq")
+_MAX_CHECKED_INDEX: Final = 32  # nodes, so that indices within indices take linear time
 _lanes_by_spelling: Final[dict[str, list[int]]] = {}
 
 
@@ -57,8 +59,10 @@ def subscript(context: Context, base: Expr, index: Expr, position: int) -> Expr:
     if not (index.type.kind == SCALAR and index.type.is_integer) and not is_unknown(index.type):
         message = f"an index must be an integer, not {index.type.describe()}"
         return context.error(index.position, message)
-    if isinstance(index, Constant) and type.length > 0 and not 0 <= index.value[0] < type.length:
-        message = f"index {index.value[0]} is out of range for {type.describe()}"
+    is_evaluated = not index.effects & RUNTIME and index.size <= _MAX_CHECKED_INDEX
+    known = constant_value(index) if is_evaluated else None
+    if known is not None and type.length > 0 and not 0 <= known.value[0] < type.length:
+        message = f"index {known.value[0]} is out of range for {type.describe()}"
         return context.error(index.position, message)
     return Index(base, index, position)
 

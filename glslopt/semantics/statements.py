@@ -203,8 +203,9 @@ class StatementResolver:
             if node.kind == nodes.FOR:
                 self._statement(children[2], step, "")
             context.loop_indices += indices
-            # The body shares the loop's scope, but compilers differ, so we allow hiding.
-            body = self._scoped(children[-1])
+            # The body shares the loop's scope, but only ES 3.00 compilers all agree on that.
+            is_shared = context.is_plain_webgl and context.dialect.version == 300
+            body = self._unscoped(children[-1]) if is_shared else self._scoped(children[-1])
             del context.loop_indices[len(context.loop_indices) - len(indices) :]
             context.open_loops -= len(indices)
         self.loops -= 1

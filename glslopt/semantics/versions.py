@@ -70,6 +70,16 @@ def conversions_of(dialect: Dialect) -> int:
     return TO_FLOAT if dialect.has_implicit_conversions else NO_CONVERSIONS
 
 
+def is_plain_webgl(stream: TokenStream) -> bool:
+    """Is it ES 1.00 or 3.00 with no `#extension`, not even one that a conditional skips?
+
+    Only then is it certain that every driver refuses what the version lacks.
+    """
+    if stream.version != 100 and stream.version != 300:
+        return False
+    return not stream.extensions and "extension" not in stream.source.parts[1::3]
+
+
 def is_desktop(dialect: Dialect) -> bool:
     """Is it known not to be ES?"""
     return dialect.version != 0 and not dialect.is_es

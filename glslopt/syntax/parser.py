@@ -138,10 +138,18 @@ def _syntax_error(
     found = "the end of the shader" if at_end else f"'{stream.texts[position]}'"
     wanted = _expectation(grammar, stack, at_end)
     message = f"expected {wanted} before {found}" if wanted else f"unexpected {found}"
+    if wanted == "';'" and not at_end and _starts_next_line(stream, position):
+        position -= 1
+        message = f"expected ';' after '{stream.texts[position]}'"
     unknown = unknown_extensions(stream.extensions)
     if unknown:
         message += f" (glslopt does not know the syntax of {' or '.join(unknown)})"
     return CompileError([stream.diagnostic(position - 1 if at_end else position, message)])
+
+
+def _starts_next_line(stream: TokenStream, position: int) -> bool:
+    file, line, _ = stream.locate(position)
+    return stream.locate(position - 1)[:2] == (file, line - 1)
 
 
 def _expectation(grammar: Grammar, stack: list[list[int]], at_end: bool) -> str:

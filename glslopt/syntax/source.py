@@ -30,6 +30,25 @@ def is_name(token: str) -> bool:
     return token.isidentifier() and token.isascii()
 
 
+def is_foreign_character(token: str) -> bool:
+    return len(token) == 1 and not " " <= token <= "~"
+
+
+def stray_character_message(character: str) -> str:
+    """For a character that is in no token. It may be invisible, or look like one that is valid."""
+    code = ord(character)
+    if 0xDC80 <= code <= 0xDCFF:
+        return f"the byte 0x{code - 0xDC00:02X} is allowed only in a comment"
+    if character == "\\":
+        return "a backslash joins lines only if nothing follows it, not even a space"
+    if not is_foreign_character(character):
+        return f"{character!r} has no meaning in GLSL"
+    import unicodedata
+
+    name = unicodedata.name(character, "a control character" if code < 0xA0 else "unnamed").lower()
+    return f"the character U+{code:04X} ({name}) is allowed only in a comment"
+
+
 class Source:
     """`parts` repeats: a run of code, a directive's name, the rest of its line. Code comes last.
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from glslopt.diagnostics import CompileError
 from glslopt.syntax.extensions import unknown_extensions
+from glslopt.syntax.source import stray_character_message
 from glslopt.syntax.tables import END
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.unsupported import Unsupported
@@ -67,7 +68,7 @@ class Terminals:
                 elif first == 34 and len(text) > 1:
                     terminal = self.string
                 else:
-                    message = f"{text!r} has no meaning in GLSL"
+                    message = stray_character_message(text[0])
                     raise CompileError([stream.diagnostic(len(found), message)])
             elif terminal == _CONTEXTUAL:
                 terminal = self._contextual(stream.texts, found, used_as_names)
@@ -75,8 +76,6 @@ class Terminals:
         found.append(self.end)
         if unknown_extensions(stream.extensions):
             self._mark_extension_types(stream.texts, found)
-            self._mark_unknown_qualifiers(stream.texts, found)
-        elif stream.open_macros:
             self._mark_unknown_qualifiers(stream.texts, found)
         return found
 

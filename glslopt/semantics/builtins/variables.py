@@ -18,6 +18,7 @@ from glslopt.tree.types import (
     NO_PRECISION,
     PRECISION_WORDS,
     STRUCT,
+    UINT,
     UNSIZED,
     Member,
     Type,
@@ -131,9 +132,10 @@ _STRUCTS: Final = {
     "gl_FogParameters": "vec4 color; float density start end scale",
 }
 _STORAGE: Final = {"out": OUTPUT, "in": INPUT, "const": CONST, "uniform": UNIFORM}
-# Families of integer constants: the driver's limits, and memory scopes and semantics.
+# Families of integer constants: the driver's limits, memory scopes and semantics, and ray flags.
 _LIMIT_PREFIXES: Final = ("gl_Max", "gl_MinProgram")
 _MEMORY_PREFIXES: Final = ("gl_Scope", "gl_Semantics", "gl_StorageSemantics")
+_RAY_PREFIXES: Final = ("gl_RayFlags", "gl_RayQuery")
 
 
 class BuiltinVariables:
@@ -159,6 +161,8 @@ class BuiltinVariables:
             return self._new(name, INT, CONST, self._precision("mediump"))
         if name.startswith(_MEMORY_PREFIXES):
             return self._new(name, INT, CONST, self._precision("highp"))
+        if name.startswith(_RAY_PREFIXES):
+            return self._new(name, UINT, CONST, self._precision("highp"))
         return None
 
     def struct(self, name: str) -> Type | None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.syntax.preprocessor.assumptions import Assumptions, compare
 from glslopt.syntax.preprocessor.limits import MAX_NESTING, Refusal
-from glslopt.syntax.source import is_name
+from glslopt.syntax.source import is_foreign_character, is_name, stray_character_message
 from glslopt.syntax.spacing import join_tightly
 
 _PRECEDENCE: Final = {
@@ -52,7 +52,7 @@ class Condition:
     def truth(self) -> bool | None:
         value = self._decide(self._binary(1, True), 0, True)
         if not self.is_finished():
-            raise Refusal(f"unexpected '{self._peek()}' in a preprocessor expression")
+            raise _unexpected(self._peek())
         return value.number != 0 if value.is_known else None
 
     def next_number(self) -> int:
@@ -135,7 +135,7 @@ class Condition:
             return _known(-number if token == "-" else ~number if token == "~" else number)
         name = token.removeprefix(DEFINED)
         if not is_name(name):
-            raise Refusal(f"unexpected '{token}' in a preprocessor expression")
+            raise _unexpected(token)
         return self._open_operand(name, name != token) if is_live else _UNKNOWN
 
     def _open_operand(self, name: str, asks_if_defined: bool) -> _Value:
@@ -187,3 +187,9 @@ def _calculate(operator: str, left: int, right: int) -> int:
     if operator == "*":
         return left * right
     return left & right if operator == "&" else left | right if operator == "|" else left ^ right
+
+
+def _unexpected(token: str) -> Refusal:
+    if is_foreign_character(token):
+        return Refusal(stray_character_message(token))
+    return Refusal(f"unexpected '{token}' in a preprocessor expression")

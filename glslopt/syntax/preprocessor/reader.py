@@ -11,7 +11,15 @@ from glslopt.syntax.preprocessor.conditions import DEFINED, Condition
 from glslopt.syntax.preprocessor.limits import Refusal
 from glslopt.syntax.preprocessor.macros import Expander, Macro, parse_definition
 from glslopt.syntax.preprocessor.unit import TOO_LARGE, Unit
-from glslopt.syntax.source import SPACE, Numbering, Source, is_name, tokenize
+from glslopt.syntax.source import (
+    SPACE,
+    Numbering,
+    Source,
+    is_foreign_character,
+    is_name,
+    stray_character_message,
+    tokenize,
+)
 from glslopt.syntax.tokens import Origin, TokenStream
 
 # The output has neither #include nor #line, and most drivers refuse to `require` these.
@@ -139,15 +147,14 @@ class Reader(Expander):
         self.token = 0
         if len(self.stream.texts) + len(source.tokens(part)) > limits.MAX_TOKENS:
             raise Refusal(f"the shader has more tokens than the limit of {limits.MAX_TOKENS:,}")
-        if source.parts[part].isascii():
-            return
+        if not source.parts[part].isascii():
+            self._refuse_stray_character(source, part)
+
+    def _refuse_stray_character(self, source: Source, part: int) -> None:
         for index, token in enumerate(source.tokens(part)):
-            if len(token) == 1 and not token.isascii():
-                self.token = index
-                code = ord(token)
-                is_byte = 0xDC80 <= code <= 0xDCFF
-                what = f"byte 0x{code - 0xDC00:02X}" if is_byte else f"character U+{code:04X}"
-                raise Refusal(f"the {what} is allowed only in a comment")
+            if is_foreign_character(token):
+                self.part, self.token = part, index
+                raise Refusal(stray_character_message(token))
 
     def _obey(self, source: Source, part: int, groups: list[Group]) -> bool:
         """Carry out a directive. False means that the lines after it are skipped."""
@@ -155,6 +162,8 @@ class Reader(Expander):
         self.token = -1
         name = source.parts[part]
         rest = source.parts[part + 1]
+        if not rest.isascii() and _needs_clean_text(name, rest):
+            self._refuse_stray_character(source, part + 1)
         if name in _OPENERS:
             if len(groups) == limits.MAX_CONDITIONAL_DEPTH:
                 raise Refusal(f"conditionals are nested deeper than the limit of {len(groups)}")
@@ -312,6 +321,8 @@ class Reader(Expander):
         name, behavior = tokens[0], tokens[2]
         if behavior not in ("require", "enable", "warn", "disable"):
             raise Refusal(f"expected 'require', 'enable', 'warn' or 'disable', not '{behavior}'")
+        if name == "all" and (behavior == "require" or behavior == "enable"):
+            raise Refusal(f"'all' takes 'warn' or 'disable', not '{behavior}'")
         if name in _CONSUMED_EXTENSIONS:
             return
         self.keep_directive(f"#extension {name} : {behavior}")
@@ -346,6 +357,15 @@ class Reader(Expander):
             line += 1
         next_line = old.source.place(self.part + 2, -1)[0] + 1
         self.numbering = Numbering(old.source, name, number, line - next_line)
+
+
+def _needs_clean_text(directive: str, rest: str) -> bool:
+    """Messages, file names, and the body of a macro that is never used may hold any character."""
+    if directive == "define":
+        return not rest.lstrip(SPACE).replace("\t", " ").partition(" ")[0].isascii()
+    if directive == "include":
+        return rest.lstrip(SPACE)[:1] not in ('"', "<")
+    return directive not in ("error", "pragma", "else", "endif")
 
 
 def _only_name(directive: str, tokens: list[str]) -> str:
