@@ -8,6 +8,7 @@ from glslopt.passes.base import Context, Pass
 from glslopt.tree.building import is_filled_with, is_fixed_path
 from glslopt.tree.effects import MEMORY, RUNTIME, UNTYPED
 from glslopt.tree.expressions import (
+    Binary,
     BuiltinCall,
     Expr,
     Length,
@@ -131,14 +132,22 @@ class CommonSubexpressionEliminator(Pass):
                 self._count(
                     operand, can_hoist and not is_conditional_operand(node, index), unstable
                 )
-        if is_call_of(node, "pow") and is_filled_with(node.operands[1], 2):
-            # Once the base has a variable, the power can become a product.
-            base = None if self.context.options.minify else self._find(node.operands[0])
-            if base is not None and not node.reads & unstable:
-                base.count += 1
+        # Once the base has a variable, the power becomes a product.
+        base = self._find(node.operands[0]) if self._is_square(node) else None
+        if base is not None and not node.reads & unstable:
+            base.count += 1
         if entry is not None:
             self.table.setdefault(digest(node), []).append(entry)
             self.scope.append(entry)
+
+    def _is_square(self, node: Expr) -> bool:
+        if (
+            not is_call_of(node, "pow")
+            or self.context.options.minify
+            or self.context.shader.is_exact
+        ):
+            return False
+        return is_filled_with(node.operands[1], 2) and node.operands[0].precision == node.precision
 
     def _is_candidate(self, node: Expr) -> bool:
         return not is_fixed_path(node) and can_be_stored(node, self.context)
@@ -179,6 +188,8 @@ class CommonSubexpressionEliminator(Pass):
             if new is not old:
                 operands = [*operands[:index], new, *operands[index + 1 :]]
         result = node if operands is node.operands else node.rebuilt(operands)
+        if self._is_square(node) and isinstance(operands[0], Reference):
+            result = Binary("*", operands[0], operands[0], node.type, node.position)
         if entry is None:
             return result
         count, entry.count = entry.count, 0
