@@ -86,10 +86,8 @@ class Tracker(Rewriter):
     """Rebuilds the reachable functions with masks, and writes `x += y;` as `x = x + y;`."""
 
     def __init__(self, shader: Shader, graph: CallGraph, roots: list[Function]) -> None:
-        # Emits read a geometry shader's outputs, and other invocations a control shader's.
-        self.tracks_outputs = shader.dialect.stage in ("vert", "frag", "tese") and not (
-            shader.reserved_names
-        )
+        self.stage = shader.dialect.stage
+        self.has_unknown_names = bool(shader.reserved_names)
         self.globals = Frame(1, MAX_GLOBAL_BITS)
         self.outputs = MEMORY
         self._add_globals(shader)
@@ -147,11 +145,20 @@ class Tracker(Rewriter):
             self.frame.add(variable)
         elif storage == PRIVATE:
             self.globals.add(variable)
-        elif storage == OUTPUT and self.tracks_outputs and not variable.type.innermost.is_block:
+        elif storage == OUTPUT and self._is_only_read_at_exit(variable):
             self.globals.add(variable)
             self.outputs |= variable.mask
         elif storage in (OUTPUT, SHARED):
             variable.mask = MEMORY
+
+    def _is_only_read_at_exit(self, output: Variable) -> bool:
+        # Emits read a geometry shader's outputs, and other invocations a control shader's.
+        if self.has_unknown_names or self.stage in ("geom", "tesc"):
+            return False
+        is_patch = output.qualifiers is not None and "patch" in output.qualifiers.words
+        if not self.stage and (is_patch or output.type.kind == ARRAY):
+            return False
+        return not output.type.innermost.is_block
 
     def _track(self, function: Function) -> None:
         self.frame = self.frames[function]

@@ -140,9 +140,7 @@ class _Namer:
                 is_public = type in public_types or shader.is_open or type.name in self.kept
                 if is_public and type.name and type not in shader.hoisted:
                     self._fix(type)
-                elif type in public_types:
-                    raise Unsupported(declaration.position, "an interface's struct has no name")
-                else:
+                elif type not in public_types:
                     private.append(type)
                     if self.minify and not is_public:
                         private_structs.append(type)

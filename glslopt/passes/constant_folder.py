@@ -21,7 +21,7 @@ from glslopt.tree.expressions import (
     Reference,
     Ternary,
 )
-from glslopt.tree.statements import Loop, Stmt
+from glslopt.tree.statements import Loop, Stmt, Switch
 from glslopt.tree.types import INT, UNSIZED, VOID
 
 CALL_FUEL: Final = 20_000
@@ -38,6 +38,8 @@ class ConstantFolder(ExpressionPass):
         return folded(node, self.context)
 
     def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        if isinstance(node, Switch) and not node.settled & self.bit:
+            node = self._with_folded_labels(node)
         super().statement(node, output)
         if isinstance(node, Loop):
             loop = output.pop()
@@ -45,6 +47,12 @@ class ConstantFolder(ExpressionPass):
                 self.remark(loop.position, "the loop's first test fails")
                 loop = loop.rebuilt([boolean(False, loop.position)], loop.blocks)
             output.append(loop)
+
+    def _with_folded_labels(self, node: Switch) -> Stmt:
+        labels = [[None if x is None else self.expression(x) for x in each] for each in node.labels]
+        if labels == node.labels:
+            return node
+        return Switch(node.expressions[0], labels, node.blocks, node.position, node.attributes)
 
 
 def folded(node: Expr, context: Context) -> Expr:

@@ -97,14 +97,22 @@ class _ShaderPrinter:
 
     def _add_declarator(self, prefix: str, declarator: str, is_repeat: bool, position: int) -> None:
         # A layout would apply to each name of a shared declaration in ways that drivers differ on.
-        if self.minify and is_repeat and "layout(" not in prefix:
-            self.output.pieces[-1] = f"{self.output.pieces[-1][:-1]},{declarator};"
+        if is_repeat and ((self.minify and "layout(" not in prefix) or "{" in prefix):
+            line, _, end = self.output.pieces[-1].rpartition(";")
+            self.output.pieces[-1] = f"{line}{self.expressions.comma}{declarator};{end}"
         else:
             self.lines.line(f"{prefix}{declarator};", position)
 
     def _declaration(self, declaration: Declaration) -> None:
         position, declarators = declaration.position, self.declarators
-        if isinstance(declaration, StructDeclaration):
+        if isinstance(declaration, StructDeclaration) and not declaration.type.output_name:
+            # Other stages know it as nameless, so it is spelled out where it is used.
+            members = [
+                declarators.prefix(each) + declarators.declarator(each, None) + ";"
+                for each in declaration.type.members
+            ]
+            declaration.type.output_name = declarators.space.join(["struct", "{", *members, "}"])
+        elif isinstance(declaration, StructDeclaration):
             self._members("struct ", declaration.type, "", position)
         elif isinstance(declaration, BlockDeclaration):
             head = declarators.qualifiers(declaration.qualifiers)
