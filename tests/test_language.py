@@ -403,6 +403,15 @@ def test_parameters_of_an_extension_type_are_evaluated():
     assert found["m"].type.name == "coopmat<float,gl_ScopeSubgroup,8,16,0>"
 
 
+def test_a_type_s_parameter_may_be_a_specialization_constant():
+    source = """#version 450
+        #extension GL_KHR_cooperative_matrix : require
+        layout(constant_id = 0) const int N = 8;
+        coopmat<float, gl_ScopeSubgroup, N, 4, 0> m;"""
+    assert globals_of(source)["m"].type.name == "coopmat<float,gl_ScopeSubgroup,N,4,0>"
+    assert "N" in shader(source).reserved_names
+
+
 def test_memory_behind_a_buffer_reference_is_writable():
     prelude = """#extension GL_EXT_buffer_reference : require
         layout(buffer_reference) buffer Node;

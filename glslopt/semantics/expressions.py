@@ -288,6 +288,13 @@ class ExpressionResolver:
             known = constant_value(value)
             if known is not None and known.type.kind == SCALAR and not known.type.is_float:
                 return str(known.value[0]).lower() + ("u" if known.type.base == "uint" else "")
-            if isinstance(value, Reference) and value.variable.is_builtin:
+            if isinstance(value, Reference) and _keeps_its_name(value.variable):
+                self.context.shader.reserved_names.add(value.variable.name)
                 return value.variable.name
         raise Unsupported(node.token, "an extension's type depends on a name in the shader")
+
+
+def _keeps_its_name(variable: Variable) -> bool:
+    """A specialization constant is part of the interface, so it stays even when unused."""
+    qualifiers = variable.qualifiers
+    return variable.is_builtin or (qualifiers is not None and qualifiers.has_layout("constant_id"))
