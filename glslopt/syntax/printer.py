@@ -9,7 +9,7 @@ from glslopt.options import Options
 from glslopt.syntax.declarators import Declarators
 from glslopt.syntax.expression_printer import ExpressionPrinter
 from glslopt.syntax.printed import Printed
-from glslopt.syntax.spacing import join_tightly
+from glslopt.syntax.spacing import directive_line, join_tightly
 from glslopt.syntax.statement_printer import StatementPrinter
 from glslopt.tree.effects import CALLS
 from glslopt.tree.shader import (
@@ -69,9 +69,7 @@ class _ShaderPrinter:
         first = 1 if directives and directives[0].startswith("#version") else 0
         licences = self.shader.licences if self.options.keeps_licences else []
         for text in directives[:first] + licences + directives[first:]:
-            if self.minify and text.startswith("#extension"):
-                text = text.replace(" :", ":").replace(": ", ":")
-            self.output.add(text + "\n", -1)
+            self.output.add(directive_line(text, self.minify), -1)
 
     def _blank_line(self) -> None:
         if not self.minify and self.output.pieces and self.output.pieces[-1] != "\n":

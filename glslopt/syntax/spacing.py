@@ -45,3 +45,8 @@ def spell_if(test: str) -> str:
     if name.isidentifier() and keyword in ("defined", "!defined"):
         return ("#ifdef " if keyword == "defined" else "#ifndef ") + name
     return "#if " + test
+
+
+def directive_line(text: str, minify: bool) -> str:
+    is_tightened = minify and text.startswith("#extension")
+    return (text.replace(" :", ":").replace(": ", ":") if is_tightened else text) + "\n"

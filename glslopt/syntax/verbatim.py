@@ -5,7 +5,7 @@ from __future__ import annotations
 from glslopt.options import Options
 from glslopt.syntax.preprocessor.pruning import Entry, is_directive
 from glslopt.syntax.printed import Printed
-from glslopt.syntax.spacing import join_tightly, needs_space
+from glslopt.syntax.spacing import directive_line, join_tightly, needs_space
 from glslopt.syntax.tokens import TokenStream
 
 
@@ -30,7 +30,7 @@ def print_entries(stream: TokenStream, entries: list[Entry], options: Options) -
             _add_lines(printed, run, stream)
         run = []
         if text:
-            printed.add(text + "\n", -1)
+            printed.add(directive_line(text, options.minify), -1)
     return printed
 
 
