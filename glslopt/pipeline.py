@@ -11,7 +11,7 @@ from glslopt.finish.steps import finish
 from glslopt.options import Options
 from glslopt.passes.aggregate_splitter import AggregateSplitter
 from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
-from glslopt.passes.base import Context, Pass
+from glslopt.passes.base import Context, Pass, did_not_settle
 from glslopt.passes.branch_simplifier import BranchSimplifier
 from glslopt.passes.common_subexpression_eliminator import CommonSubexpressionEliminator
 from glslopt.passes.constant_condition_eliminator import ConstantConditionEliminator
@@ -34,7 +34,6 @@ from glslopt.syntax.printer import print_shader
 from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Block
 from glslopt.tree.symbols import Function
-from glslopt.tree.unsupported import Unsupported
 
 # These repeat on one function until its body stays the same object.
 PASSES: Final[list[Callable[[Context, int], Pass]]] = [
@@ -127,9 +126,7 @@ class Fixpoint:
             return False
         self.rounds_left -= 1
         if self.rounds_left < 0:
-            raise Unsupported(
-                function.position, "glslopt's passes did not settle; please report it"
-            )
+            raise did_not_settle(function.position)
         for each in passes:
             if each.last_idle_on is not body:
                 result = each.run(function, body)

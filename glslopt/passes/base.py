@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from glslopt.analysis.calls import CallGraph, functions_called_by_initializers
 from glslopt.analysis.cost import CostModel, SizeCost, WorkCost
 from glslopt.analysis.liveness import Liveness
@@ -15,7 +17,14 @@ from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Block, Stmt
 from glslopt.tree.symbols import LOCAL, OUT, Function, Variable
 from glslopt.tree.types import Type
+from glslopt.tree.unsupported import Unsupported
 from glslopt.tree.visitors import Rewriter, with_parts, with_statements
+
+MAX_NESTED_REWRITES: Final = 150
+
+
+def did_not_settle(position: int) -> Unsupported:
+    return Unsupported(position, "glslopt's passes did not settle; please report it")
 
 
 class Context:
@@ -144,6 +153,7 @@ class ExpressionPass(LocalPass):
         super().__init__(context, bit)
         self.is_strict = False
         self.has_drifted = False
+        self.nested_rewrites = 0
 
     def simplify(self, node: Expr) -> Expr:
         return node
@@ -180,8 +190,17 @@ class ExpressionPass(LocalPass):
             ):
                 result = rebuilt
             else:
-                return self.expression(result)
+                return self._again(result)
         result.settled |= self.bit
+        return result
+
+    def _again(self, node: Expr) -> Expr:
+        # Rules that undo each other would overflow the compiled stack without a word.
+        if self.nested_rewrites > MAX_NESTED_REWRITES:
+            raise did_not_settle(node.position)
+        self.nested_rewrites += 1
+        result = self.expression(node)
+        self.nested_rewrites -= 1
         return result
 
 

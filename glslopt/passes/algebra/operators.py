@@ -155,7 +155,7 @@ def _with_constant(
             return widened(minus(other), node.type)
     if node.type.kind == MATRIX:
         return None
-    if (op == "+" or op == "-") and max(constant.value) <= 0 and min(constant.value) > INT_MIN:
+    if (op == "+" or op == "-") and max(constant.value) < 0 and min(constant.value) > INT_MIN:
         return binary("-" if op == "+" else "+", other, minus(constant), node.position)
     if op == "/" and prefers_product and node.type.is_float and _is_power_of_two(constant):
         one = filled(constant.type, 1, constant.precision)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from glslopt.analysis.equality import same
 from glslopt.tree.building import is_componentwise, is_trivial, splatted_scalar, swizzled
 from glslopt.tree.expressions import (
@@ -16,6 +18,8 @@ from glslopt.tree.expressions import (
     Unary,
 )
 from glslopt.tree.types import ARRAY, CORE_BASES, MATRIX, SCALAR, VECTOR, Type, numeric_type
+
+MAX_NARROWED: Final = 120  # nodes; a swizzle sinks one level at a time
 
 
 def simplify_swizzle(node: Swizzle) -> Expr:
@@ -34,7 +38,11 @@ def simplify_swizzle(node: Swizzle) -> Expr:
 def _narrowed(node: Expr, lanes: list[int]) -> Expr | None:
     """Compute only some lanes of an operation, if that takes no more than one swizzle."""
     is_lanewise = isinstance(node, Unary) or (isinstance(node, Binary) and is_componentwise(node))
-    if not (is_lanewise or isinstance(node, Ternary)) or not node.is_pure:
+    if (
+        not (is_lanewise or isinstance(node, Ternary))
+        or not node.is_pure
+        or node.size > MAX_NARROWED
+    ):
         return None
     stubborn = [
         each
