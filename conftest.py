@@ -11,7 +11,7 @@ if os.environ.get("GLSLOPT_COMPILE") == "1":
     # pytest puts this folder on the path, where the source would hide the compiled build.
     root = Path(__file__).resolve().parent
     sys.path[:] = [each for each in sys.path if Path(each).resolve() != root]
-    collect_ignore = ["glslopt"]
+    collect_ignore_glob = ["glslopt/*"]
 
 HEADER = "#version 330\nuniform float x, y;\nout float result;\nout vec4 color;\n"
 

@@ -1,2 +1,2 @@
 #version 100
-precision highp float;varying vec4 v;struct e{float e;vec2 t;};e t(e o){for(int a=0;a<20;a++)o=e(o.t.x,vec2(o.t.y,o.e*.9));return o;}void main(){gl_FragColor=v;for(int a=0;a<20;a++)gl_FragColor+=sin(gl_FragColor.yzwx)*.1;e o=t(e(gl_FragColor.x,gl_FragColor.yz));o=t(e(o.t.y,o.t+o.e));gl_FragColor=vec4(o.t,o.e,1);}
+precision highp float;varying vec4 v;struct e{float t;vec2 o;};e t(e o){for(int a=0;a<20;a++)o=e(o.o.x,vec2(o.o.y,o.t*.9));return o;}void main(){gl_FragColor=v;for(int a=0;a<20;a++)gl_FragColor+=sin(gl_FragColor.yzwx)*.1;e o=t(e(gl_FragColor.x,gl_FragColor.yz));o=t(e(o.o.y,o.o+o.t));gl_FragColor=vec4(o.o,o.t,1);}

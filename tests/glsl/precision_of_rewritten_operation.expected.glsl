@@ -4,15 +4,16 @@ precision highp float;
 uniform mediump float m;
 in vec4 v;
 out vec4 color;
+const float k = 0.0;
+const float k_1 = 2.0;
 
 void main() {
     mediump float big = m * 1000.0 + 3000.0;
     color = v;
     if (v.y > 0.5) {
-        color.y = big * big;
+        color.y = mix(k, big, big);
     }
-    big = abs(big);
     if (v.z > 0.5) {
-        color.z = big * big;
+        color.z = pow(abs(big), k_1);
     }
 }
