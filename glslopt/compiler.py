@@ -15,9 +15,15 @@ from glslopt.syntax.preprocessor.unit import Unit
 from glslopt.syntax.source import is_name, tokenize
 from glslopt.syntax.tokens import TokenStream
 from glslopt.translation import Translation
+from glslopt.tree.symbols import INPUT, UNIFORM
 from glslopt.tree.unsupported import Unsupported
 
 ONLY_PRUNED = "only unused text was removed, with no checks or optimization"
+_GATHERING_PASSES = (
+    ("ExpressionInliner", "StoreMerger", "VariableMerger"),
+    ("ValuePropagator", "CommonSubexpressionEliminator", "BranchSimplifier", "VectorSplitter"),
+)
+_WORTH_LESS_OPTIMIZATION = 0.9
 
 
 def compile_source(source: str, request: Request) -> Result:
@@ -86,6 +92,37 @@ class Job:
                 translation.parse()
 
     def finish(self) -> Result:
+        result = self._translate()
+        if len(self.translations) <= 2 or self.request.only_preprocesses:
+            return result
+        # One statement that gathers the code of n conditionals must be printed 2^n times, so
+        # the configurations may merge better when each is optimized less.
+        options = self.request.options
+        disabled, kept = options.disabled_passes, options.kept_names
+        options.kept_names = [*kept, *self._interface_in_use()]
+        options.joins_statements = False
+        try:
+            for gathering in _GATHERING_PASSES:
+                options.disabled_passes = [*options.disabled_passes, *gathering]
+                apart = self._translate()
+                if len(apart.code) < len(result.code) * _WORTH_LESS_OPTIMIZATION:
+                    result = apart
+        finally:
+            options.disabled_passes, options.kept_names = disabled, kept
+            options.joins_statements = True
+        return result
+
+    def _interface_in_use(self) -> set[str]:
+        """What some configuration uses costs less to declare in all than to guard."""
+        return {
+            variable.name
+            for translation in self.translations
+            if translation.shader is not None
+            for variable in translation.shader.global_variables()
+            if variable.storage in (UNIFORM, INPUT)
+        }
+
+    def _translate(self) -> Result:
         self.resolve()
         before = self.count_work()
         self.optimize()

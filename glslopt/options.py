@@ -15,5 +15,6 @@ class Options:
         self.entries: list[str] = []  # the roots, where that is not `main`
         self.kept_names: list[str] = []
         self.keeps_licences = True
+        self.joins_statements = True  # with commas, when minifying
         self.explain = False
         self.check_invariants = False

@@ -152,5 +152,5 @@ def optimize_shader(shader: Shader, options: Options) -> list[tuple[int, str]]:
 
 def render(shader: Shader, options: Options, name_hints: dict[str, str] | None = None) -> Printed:
     """Name and print an optimized shader. Shaders that share `name_hints` favour the same names."""
-    choose_names(shader, options, {} if name_hints is None else name_hints)
+    choose_names(shader, options, name_hints)
     return print_shader(shader, options)

@@ -219,12 +219,12 @@ def test_when_nothing_compiles_the_likeliest_configuration_is_reported():
 
 
 def test_too_many_configurations_fall_back_with_a_warning():
-    arms = "".join(f"#ifdef USE_{n}\no.x += {n}.0;\n#endif\n" for n in range(7))
+    arms = "".join(f"#ifdef USE_{n}\no.x += {n}.0;\n#endif\n" for n in range(9))
     used = f"void main() {{\n{arms}}}"
     source = f"{HEAD}float unused() {{ return u; }}\n{used}"
     result = glslopt.optimize(source, stage="frag", keep_defines=["USE_*"])
-    assert "more than 64 configurations" in result.diagnostics[0].message
-    for n in range(7):
+    assert "more than 256 configurations" in result.diagnostics[0].message
+    for n in range(9):
         setting = {f"USE_{n}": "1"}
         assert tokens_under(result.code, setting) == tokens_under(HEAD + used, setting)
 
@@ -236,3 +236,14 @@ def test_minified_sides_that_differ_by_a_word_share_their_text():
     assert code.count("position") == 1
     for setting in SETTINGS:
         assert tokens_under(code, setting) == tokens_under(source, setting)
+
+
+@pytest.mark.parametrize("minify", [False, True])
+def test_independent_conditionals_appear_once_each(minify):
+    arms = "".join(f"#ifdef USE_{n}\n    c = sin(c) * {n + 2}.0 * 1.0;\n#endif\n" for n in range(7))
+    source = f"{HEAD}void main() {{\n    float c = u + 0.0;\n{arms}    o = vec4(c);\n}}\n"
+    result = glslopt.optimize(source, stage="frag", keep_defines=["USE_*"], minify=minify)
+    assert not result.diagnostics
+    assert [result.code.count(f"USE_{n}") for n in range(7)] == [1] * 7
+    assert result.code.count("sin(") == 7
+    assert "1." not in result.code

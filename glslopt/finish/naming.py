@@ -100,10 +100,11 @@ class _Timeline(MentionWalker):
 
 
 class _Namer:
-    def __init__(self, shader: Shader, options: Options, hints: dict[str, str]) -> None:
+    def __init__(self, shader: Shader, options: Options, hints: dict[str, str] | None) -> None:
         self.shader = shader
         self.minify = options.minify
-        self.hints = hints
+        self.has_siblings = hints is not None  # other configurations, whose text should match
+        self.hints = {} if hints is None else hints
         self.timeline = timeline = _Timeline()
         self.kept = {"main", *options.kept_names, *options.entries}
         for declaration in shader.declarations:
@@ -230,6 +231,8 @@ class _Namer:
             variable = local.variable
             if variable.name in self.kept and variable.name != "main":
                 favourites = [variable.name]
+            elif self.minify and self.has_siblings:
+                favourites = [self._hint_for(variable), *habits.favourites(variable)]
             else:
                 favourites = habits.favourites(variable) if self.minify else []
             name = next((x for x in favourites if self._is_free_local(x, local, visible)), "")
@@ -243,6 +246,15 @@ class _Namer:
             variable.output_name = name
             habits.note(variable)
             visible.setdefault(name, []).append(local)
+
+    def _hint_for(self, variable: Variable) -> str:
+        """The name that it has in every configuration, while single letters last."""
+        key = f"{variable.name} {variable.type.name}"
+        if key not in self.hints and len(self.hints) < 200:
+            taken = {*self.hints.values(), *self.globals}
+            letters = [short_name(each) for each in range(52)]
+            self.hints[key] = next((each for each in letters if each not in taken), letters[0])
+        return self.hints.get(key, short_name(0))
 
     def _is_free_local(self, name: str, local: _Local, visible: dict[str, list[_Local]]) -> bool:
         holders = visible.get(name)
@@ -278,7 +290,7 @@ def _add_struct_types(type: Type, found: set[Type]) -> None:
             _add_struct_types(member.type, found)
 
 
-def choose_names(shader: Shader, options: Options, hints: dict[str, str]) -> None:
+def choose_names(shader: Shader, options: Options, hints: dict[str, str] | None) -> None:
     """Interface names stay. The rest keep the author's name, or get the shortest free one."""
     namer = _Namer(shader, options, hints)
     namer.name_globals()

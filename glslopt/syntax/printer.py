@@ -40,6 +40,7 @@ class _ShaderPrinter:
         self.expressions = ExpressionPrinter(shader.dialect, options.minify)
         self.declarators = Declarators(self.expressions, defaults)
         self.lines = StatementPrinter(self.output, self.expressions, self.declarators)
+        self.lines.joins_statements = options.minify and options.joins_statements
 
     def print(self) -> Printed:
         shader = self.shader

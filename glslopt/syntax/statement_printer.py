@@ -31,6 +31,7 @@ class StatementPrinter:
         self.declarators = declarators
         self.minify = expressions.minify
         self.space = expressions.space
+        self.joins_statements = self.minify
         self.depth = 0
         self.pending = ""  # a `}` or `else` that waits for the rest of its line
 
@@ -63,7 +64,7 @@ class StatementPrinter:
             index += 1
             if isinstance(statement, Declare):
                 text = self._declaration(statement)
-                while self.minify and index < len(statements):
+                while self.joins_statements and index < len(statements):
                     other = statements[index]
                     if not isinstance(other, Declare):
                         break
@@ -126,7 +127,7 @@ class StatementPrinter:
         statements = block.statements
         if self.minify and not statements:
             self.line(head + ";", position)
-        elif self.minify and len(statements) > 1 and self._can_join(statements):
+        elif self.joins_statements and len(statements) > 1 and self._can_join(statements):
             self._lead(head, position)
             self.line(self._sequence(statements) + ";", statements[0].position)
         elif (

@@ -11,7 +11,7 @@ MAX_INCLUDE_DEPTH: Final = 64
 MAX_EXPANSION: Final = 1_000_000  # tokens that macros produce or take as arguments
 MAX_NESTING: Final = 100  # macro calls within arguments, and operands within an #if
 MAX_CONDITIONAL_DEPTH: Final = 1024
-MAX_CONFIGURATIONS: Final = 64  # past this the shader is still accepted, but not optimized
+MAX_CONFIGURATIONS: Final = 256  # past this the shader is still accepted, but not optimized
 MAX_MADE_TOKEN: Final = 1024  # characters in the result of ## or #
 
 
