@@ -57,7 +57,8 @@ class Checker:
         self.stage = stage
         self.patience = patience
         self.checks_trees = checks_trees
-        self.settings = Settings(tolerance=1e-4, rounds=3, timeout=30, size=8, driver=driver)
+        # gl_FragColor is mediump in ES 1.00, so a driver may round it to 11 bits.
+        self.settings = Settings(tolerance=1e-3, rounds=3, timeout=30, size=8, driver=driver)
 
     def baseline(self, source):
         return Baseline({self.stage: source}, self.settings)

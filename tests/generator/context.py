@@ -113,7 +113,8 @@ class Context(ABC):
             return same[0] if same else self.literal(type)
         fits = [each for each in same if each.bound <= bound and each.bits <= bits]
         simpler = [[each] for each in fits if not self.has_mediump or each.is_highp == is_highp]
-        if type.base and not (self.has_mediump and is_highp):
+        # Mesa folds a non-square matrix of one scalar wrongly.
+        if type.base and type.columns in (1, type.rows) and not (self.has_mediump and is_highp):
             simpler.insert(0, [f"{type.name}(1)"])
         facts |= {"type": type, "bound": bound, "bits": bits, "is_highp": is_highp}
         return Node(filled(template, *operands), simpler, **facts)

@@ -85,7 +85,8 @@ class Expressions(Context):
 
     def constructed(self, type, depth):
         if type.columns > 1:
-            if self.version != "100" and self.chance(0.3):
+            # Mesa fills in the rest of a wide matrix wrongly.
+            if self.version != "100" and type.columns <= type.rows and self.chance(0.3):
                 types = [numeric("float", *[self.pick(2, 3)] * 2)]
             else:
                 types = [numeric("float", type.rows)] * type.columns

@@ -226,7 +226,6 @@ class Programs(Expressions):
             counter = Variable(self.fresh_name(), INT, is_mutable=False, bound=12, bits=1)
             if self.version == "100" or self.chance(0.65):
                 return self.for_loop(counter, trips, depth)
-            self.scopes[-1][counter.name] = counter
             start, end = self.pick(
                 ("while (#++ < N) ", ""),
                 ("while (++# <= N && @) ", ""),
@@ -235,14 +234,18 @@ class Programs(Expressions):
                 ("do ", "while (false);\n"),
                 ("for (;;) {\nif (#++ >= N) break;\n", "}\n"),
             )
+            named = {each.name: each for each in self.visible()}
+            if start == "do ":
+                # Mesa looks up the names of the test inside the body, so none may be hidden there.
+                counter.name = f"trip{len(self.scopes)}"
+                named = {name: each for name, each in named.items() if len(name) > 3}
+            named[counter.name] = self.scopes[-1][counter.name] = counter
             template = f"{{\nint # = 0;\n{start}@{end}}}\n"
             template = template.replace("#", counter.name).replace("N", str(trips))
-            test = self.expression(BOOL, 2)
+            with self.setting(scopes=[named]):
+                test = self.expression(BOOL, 2)
             with self.scope():
                 body = self.body(depth)
-            if start == "do ":
-                # Mesa looks up the names of the test in the scope of the body.
-                body = Node(["{\n", body, "}\n"])
             operands = [test, body] if "@" in start else [body, test] if "@" in end else [body]
             return Node(filled(template, *operands), REMOVABLE, declares=counter)
 
