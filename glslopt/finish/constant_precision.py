@@ -1,7 +1,8 @@
 """Keeps the precision that a folded constant gave to an operation.
 
 A literal has no precision, so `k * mediumValue` would drop to mediump once `const highp float k`
-became a literal. Such a constant goes back into a variable.
+became a literal. Such a constant goes back into a variable. That is not `const` where
+it is an argument of a built-in or a constructor, since Mesa takes it for a literal there.
 """
 
 from __future__ import annotations
@@ -56,7 +57,9 @@ class ConstantPrecisionKeeper(Rewriter):
             needed = max(needed, node.operands[1].precision)
         if highest < needed and (node.effects & RUNTIME or node.reads):
             if is_arithmetic(node) or (isinstance(node, Assign) and node.op):
-                operands, highest = self._anchored(operands, needed, CONST), needed
+                is_call = isinstance(node, BuiltinCall) and node.effects & RUNTIME
+                storage = PRIVATE if is_call else CONST
+                operands, highest = self._anchored(operands, needed, storage), needed
             elif _has_own_precision(node):
                 highest = needed
             elif (
@@ -64,7 +67,6 @@ class ConstantPrecisionKeeper(Rewriter):
                 and isinstance(node, (Construct, Ternary))
                 and not is_exact_at(node, highest)
             ):
-                # In a constructor, Mesa takes a `const` for a literal.
                 operands, highest = self._anchored(operands, needed, PRIVATE), needed
         self.printed = min(highest, node.precision)
         return node if operands is node.operands else node.rebuilt(operands)

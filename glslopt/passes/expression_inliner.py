@@ -26,7 +26,7 @@ from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment
 from glslopt.tree.types import ARRAY
 
 MAX_DEPTH: Final = 40  # of a use; each move rebuilds the path to it, and WebGL limits nesting
-MAX_DISTANCE: Final = 400  # statements between a store and its use
+MAX_DISTANCE: Final = 120  # statements between a store and its use
 
 
 class _Move:
