@@ -2,7 +2,7 @@
 
 from html import escape
 
-LABELS, PANEL, ROW, TOP, VALUE = 215, 200, 26, 34, 66
+LABELS, PANEL, ROW, TOP, VALUE = 215, 210, 26, 34, 80
 OURS, THEIRS = "#2a6fdb", "#9aa3ad"
 
 
