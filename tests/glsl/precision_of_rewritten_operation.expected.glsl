@@ -4,8 +4,8 @@ precision highp float;
 uniform mediump float m;
 in vec4 v;
 out vec4 color;
-const float k = 0.0;
-const float k_1 = 2.0;
+float k = 0.0;
+float k_1 = 2.0;
 
 void main() {
     mediump float big = m * 1000.0 + 3000.0;
