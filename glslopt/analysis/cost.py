@@ -28,6 +28,7 @@ from glslopt.tree.types import SCALAR
 
 MAX_READABLE_NODES: Final = 48  # in one expression of readable output
 MAX_NESTED_NODES: Final = 1500
+MAX_DEPTH: Final = 64  # of an expression that we build; WebGL refuses deep trees
 ALWAYS_INLINED_NODES: Final = 24
 MAX_INLINED_NODES: Final = 600
 REPEAT_DISCOUNT: Final = 8  # bytes; a compressor would have shortened a repeat anyway
@@ -144,7 +145,7 @@ class SizeCost(CostModel):
         return 8 if isinstance(node, Return) else 3
 
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
-        return value.size + user.size <= MAX_NESTED_NODES
+        return value.depth + user.depth <= MAX_DEPTH and value.size + user.size <= MAX_NESTED_NODES
 
     def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
         function = call.function

@@ -107,19 +107,20 @@ class BranchSimplifier(LocalPass):
                 if merged is not None:
                     output[-1] = merged
                     return
-        if output and _is_plain_if(output[-1]) and _is_plain_if(node):
-            earlier, arm = output[-1], node.blocks[0]
-            if (
-                not arm.falls_through
-                and not arm.effects & OBSERVABLE
-                and same_block(earlier.blocks[0], arm)
-            ):
-                either = Binary(
-                    "||", earlier.expressions[0], node.expressions[0], BOOL, node.position
-                )
-                output[-1] = earlier.rebuilt([either], earlier.blocks)
-                return
+        if output and self._exits_alike(output[-1], node):
+            earlier = output.pop()
+            either = Binary("||", earlier.expressions[0], node.expressions[0], BOOL, node.position)
+            node = earlier.rebuilt([either], earlier.blocks)
         output.append(node)
+
+    def _exits_alike(self, earlier: Stmt, later: Stmt) -> bool:
+        """`if (a) return x; if (b) return x;`"""
+        if not _is_plain_if(earlier) or not _is_plain_if(later):
+            return False
+        arm = later.blocks[0]
+        if arm.falls_through or arm.effects & OBSERVABLE or not same_block(earlier.blocks[0], arm):
+            return False
+        return self.context.cost.allows_nesting(earlier.expressions[0], later.expressions[0])
 
     def _choice(self, branch: Stmt, then: list[Stmt], otherwise: list[Stmt]) -> Stmt | None:
         if len(then) != 1 or len(otherwise) != 1 or branch.attributes:

@@ -25,7 +25,6 @@ from glslopt.tree.expressions import (
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment
 from glslopt.tree.types import ARRAY
 
-MAX_DEPTH: Final = 40  # of a use; each move rebuilds the path to it, and WebGL limits nesting
 MAX_DISTANCE: Final = 120  # statements between a store and its use
 
 
@@ -51,7 +50,7 @@ class _Move:
             value.effects & DISCARDS and (writes or effects & DERIVATIVE)
         )
 
-    def into(self, node: Expr, depth: int = 0) -> Expr | None:
+    def into(self, node: Expr) -> Expr | None:
         """`node` with the value in place of its one read, or None if that is not safe."""
         if isinstance(node, Reference):
             return self._in_place_of(node) if isinstance(self.target, Reference) else None
@@ -62,10 +61,10 @@ class _Move:
                     return None
                 lanes = [stored.index(lane) for lane in node.lanes]
                 return swizzled(self._in_place_of(node), lanes)
-        found = self._reading_operand(node) if depth < MAX_DEPTH else -1
+        found = self._reading_operand(node)
         if found < 0:
             return None
-        replaced = self.into(node.operands[found], depth + 1)
+        replaced = self.into(node.operands[found])
         if replaced is None:
             return None
         operands = node.operands[:]

@@ -6,7 +6,7 @@ from glslopt.analysis.calls import calls_in
 from glslopt.analysis.tracking import MAX_SHARED_BITS
 from glslopt.analysis.usage import locals_in
 from glslopt.passes.base import Context, Pass
-from glslopt.passes.jump_elimination import without_jumps
+from glslopt.passes.jump_elimination import MAX_NESTING, without_jumps
 from glslopt.tree.building import boolean, is_fixed_path, negated
 from glslopt.tree.effects import CALLS, DERIVATIVE, DISCARDS, MEMORY, MUST_RUN, RETURNS, UNTYPED
 from glslopt.tree.expressions import (
@@ -39,6 +39,7 @@ class FunctionInliner(Pass):
     def __init__(self, context: Context, bit: int) -> None:
         super().__init__(context, bit)
         self.hoisted: list[Stmt] = []
+        self.depth = 0
         # What the statement has evaluated so far, which a hoisted call would overtake.
         self.passed_reads = 0
         self.passed_writes = 0
@@ -60,11 +61,13 @@ class FunctionInliner(Pass):
                 self.statement(statement, output)
             if isinstance(node, Evaluate) and expressions[0].is_pure and hoisted:
                 return
+        self.depth += 1
         # A loop's step can only hold expressions.
         blocks = [
             each if isinstance(node, Loop) and index else self.block(each)
             for index, each in enumerate(node.blocks)
         ]
+        self.depth -= 1
         output.append(with_parts(node, expressions, blocks))
 
     def expression(self, node: Expr) -> Expr:
@@ -142,6 +145,8 @@ class FunctionInliner(Pass):
         for index, parameter in enumerate(callee.parameters):
             if not self._can_pass(call, index, parameter):
                 return f"argument {index + 1} cannot be copied"
+        if body.depth and self.depth + body.depth > MAX_NESTING:
+            return "its blocks would be nested too deeply"
         if body.effects & RETURNS and without_jumps(body.statements, RETURNS) is None:
             return "it returns from a loop, a switch or a nested branch"
         if self._is_last_call(callee) and context.tracker.frames[callee] is self.frame:

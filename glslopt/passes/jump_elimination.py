@@ -8,11 +8,12 @@ from glslopt.tree.effects import CALLS
 from glslopt.tree.statements import Block, Evaluate, If, Jump, Return, Stmt, store
 from glslopt.tree.symbols import Variable
 
+MAX_NESTING: Final = 64  # of the blocks that we make; WebGL refuses deep trees
 MAX_REPEATED_TAIL: Final = 6  # nodes; about `return a * b;`
 
 
 def without_jumps(
-    statements: list[Stmt], kinds: int, result: Variable | None = None
+    statements: list[Stmt], kinds: int, result: Variable | None = None, depth: int = 0
 ) -> list[Stmt] | None:
     """`kinds` are effect flags. A returned value is stored in `result`.
 
@@ -26,7 +27,7 @@ def without_jumps(
             for value in statement.expressions:
                 head.append(store(result, value, statement.position) if result else Evaluate(value))
             return head
-        if not isinstance(statement, If):
+        if not isinstance(statement, If) or depth > MAX_NESTING:
             return None
         tail = statements[index + 1 :]
         if tail and statement.blocks[0].falls_through and statement.blocks[1].falls_through:
@@ -36,7 +37,9 @@ def without_jumps(
             tail = tail[:1]
         arms: list[Block] = []
         for arm in statement.blocks:
-            body = without_jumps(arm.statements + tail * arm.falls_through, kinds, result)
+            body = without_jumps(
+                arm.statements + tail * arm.falls_through, kinds, result, depth + 1
+            )
             if body is None:
                 return None
             arms.append(Block(body))

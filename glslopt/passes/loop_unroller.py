@@ -24,7 +24,6 @@ from glslopt.tree.symbols import Function, Variable
 
 LOOP_FUEL: Final = 50_000
 MAX_TRIPS: Final = 16
-MAX_NESTED_TRIPS: Final = 32
 MAX_UNROLLED_NODES: Final = 1000
 MAX_FORCED_NODES: Final = 200_000
 
@@ -104,17 +103,19 @@ class LoopUnroller(Pass):
     def _unrolled(self, loop: Loop, preceding: list[Stmt]) -> list[Stmt] | None:
         context, forced_trips = self.context, self.context.options.unroll
         straight = without_jumps(loop.blocks[0].statements, CONTINUES)
-        # The loop stands for what follows the body, which a `break` must be able to skip.
-        if straight is None or without_jumps([*straight, loop], BREAKS) is None:
-            self.remark(loop.position, "kept the loop: its `break` or `continue` is nested")
+        if straight is None:
+            self.remark(loop.position, "kept the loop: its `continue` is nested")
             return None
         body = Block(straight)
         trips = trip_count(loop, preceding, max(MAX_TRIPS, forced_trips))
         if trips < 0:
             self.remark(loop.position, "kept the loop: its trips are many, or not known")
             return None
-        if body.effects & BREAKS and trips > MAX_NESTED_TRIPS:
-            self.remark(loop.position, "kept the loop: each `break` would nest one level deeper")
+        # The loop stands for the step, which a `break` must be able to skip.
+        if body.effects & BREAKS and without_jumps([*straight, loop] * trips, BREAKS) is None:
+            self.remark(
+                loop.position, "kept the loop: its `break` is nested, or would nest too deeply"
+            )
             return None
         growth = (body.size + loop.blocks[1].size) * max(0, trips - 1)
         if trips > 1 and trips <= forced_trips and self.forced_nodes + growth <= MAX_FORCED_NODES:
@@ -168,7 +169,7 @@ class LoopUnroller(Pass):
 
 def _without_breaks(statements: list[Stmt]) -> list[Stmt]:
     result = without_jumps(statements, BREAKS)
-    assert result is not None, "one trip was checked"
+    assert result is not None, "the trips were checked"
     return result
 
 

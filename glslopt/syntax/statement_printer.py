@@ -19,6 +19,7 @@ from glslopt.tree.symbols import Variable
 from glslopt.tree.types import VOID
 
 INDENT: Final = "    "
+MAX_JOINED: Final = 64  # each comma is a level of nesting to WebGL, which allows 256
 MAX_INDENT: Final = 40  # levels, so that deep nesting cannot make the output quadratic
 
 
@@ -127,7 +128,11 @@ class StatementPrinter:
         statements = block.statements
         if self.minify and not statements:
             self.line(head + ";", position)
-        elif self.joins_statements and len(statements) > 1 and self._can_join(statements):
+        elif (
+            self.joins_statements
+            and 1 < len(statements) <= MAX_JOINED
+            and self._can_join(statements)
+        ):
             self._lead(head, position)
             self.line(self._sequence(statements) + ";", statements[0].position)
         elif (

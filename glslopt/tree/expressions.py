@@ -44,17 +44,19 @@ class Expr:
     """`position` is an index into the token stream, or -1; `size` counts nodes."""
 
     __slots__ = (
-        "digest", "effects", "operands", "position", "precision", "reads", "settled", "size",
-        "type", "writes",
+        "depth", "digest", "effects", "operands", "position", "precision", "reads", "settled",
+        "size", "type", "writes",
     )  # fmt: skip
 
     def __init__(self, type: Type, operands: list[Expr], position: int) -> None:
         effects = UNTYPED if type is UNKNOWN else 0
-        precision = reads = writes = 0
+        depth = precision = reads = writes = 0
         size = 1
         for operand in operands:
             effects |= operand.effects
             size += operand.size
+            if operand.depth >= depth:
+                depth = operand.depth + 1
             if operand.precision > precision:
                 precision = operand.precision
             if operand.reads:
@@ -69,6 +71,7 @@ class Expr:
         self.reads: int = reads
         self.writes: int = writes
         self.size: int = size
+        self.depth: int = depth
         # Caches: a bit for each rewriter that has nothing to do here, and a structural hash.
         self.settled = 0
         self.digest = 0

@@ -27,10 +27,12 @@ _NO_BLOCKS: Final[list[Block]] = []
 class Block:
     """A list of statements, with their facts united."""
 
-    __slots__ = ("effects", "falls_through", "reads", "settled", "size", "statements", "writes")
+    __slots__ = (
+        "depth", "effects", "falls_through", "reads", "settled", "size", "statements", "writes",
+    )  # fmt: skip
 
     def __init__(self, statements: list[Stmt]) -> None:
-        effects = reads = writes = size = 0
+        depth = effects = reads = writes = size = 0
         falls_through = True
         for statement in statements:
             effects |= statement.effects
@@ -39,9 +41,12 @@ class Block:
                 reads |= statement.reads
             if statement.writes:
                 writes |= statement.writes
+            for block in statement.blocks:
+                depth = max(depth, block.depth + 1)
             if not statement.falls_through:
                 falls_through = False
         self.statements = statements
+        self.depth: int = depth  # of the blocks within
         self.effects: int = effects
         self.reads: int = reads
         self.writes: int = writes
