@@ -6,12 +6,13 @@ from typing import Final
 
 from glslopt.evaluate.interpreter import Interpreter
 from glslopt.evaluate.values import NotConstant
-from glslopt.tree.expressions import Constant, Value
+from glslopt.tree.expressions import Binary, Constant, Expr, Sequence, Value
 from glslopt.tree.statements import Loop, Stmt, stored_variable
 from glslopt.tree.symbols import Variable
 
 LOOK_BACK: Final = 32  # statements searched for a loop's initial values
 FUEL_PER_TRIP: Final = 64
+TEST_FUEL: Final = 256
 
 
 def entry_values(preceding: list[Stmt], wanted: int) -> dict[Variable, Value]:
@@ -30,13 +31,25 @@ def entry_values(preceding: list[Stmt], wanted: int) -> dict[Variable, Value]:
 
 
 def never_starts(loop: Loop, preceding: list[Stmt]) -> bool:
-    """Is its first test sure to fail, with no effect?"""
+    """Is its first test sure to fail, whatever else that test does?"""
     condition = loop.expressions[0]
-    if not loop.tests_first or not condition.is_pure or not condition.reads:
+    if not loop.tests_first or isinstance(condition, Constant):
         return False
-    values = entry_values(preceding, condition.reads)
+    return _fails(condition, entry_values(preceding, condition.reads), 0)
+
+
+def _fails(test: Expr, values: dict[Variable, Value], changed: int) -> bool:
+    """`changed` are the bits that the parts before this one may have written."""
+    if isinstance(test, Sequence) or (isinstance(test, Binary) and test.op == "&&"):
+        if isinstance(test, Binary) and _fails(test.operands[0], values, changed):
+            return True
+        for part in test.operands[:-1]:
+            changed |= part.writes
+        return _fails(test.operands[-1], values, changed)
     try:
-        return bool(values) and not Interpreter(FUEL_PER_TRIP * 4, values).evaluate(condition)[0]
+        return (
+            not test.reads & changed and not Interpreter(TEST_FUEL, dict(values)).evaluate(test)[0]
+        )
     except NotConstant:
         return False
 

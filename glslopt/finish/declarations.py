@@ -152,6 +152,5 @@ def _starts_loop(extent: _Extent, value: Expr, block: Block) -> bool:
         return False
     if extent.last != extent.first + 1 and (value.reads or not value.is_pure):
         return False
-    return bool(
-        (loop.expressions[0].reads & loop.writes | loop.blocks[1].writes) & extent.variable.mask
-    )
+    counters = loop.blocks[1].writes or loop.expressions[0].reads & loop.writes
+    return bool(counters & extent.variable.mask)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.analysis.loops import never_starts
+from glslopt.analysis.tracking import append_spelled_out
 from glslopt.evaluate.constants import fold
 from glslopt.evaluate.interpreter import Interpreter
 from glslopt.evaluate.values import NotConstant, is_complete
@@ -45,6 +46,8 @@ class ConstantFolder(ExpressionPass):
             loop = output.pop()
             if isinstance(loop, Loop) and never_starts(loop, output):
                 self.remark(loop.position, "the loop's first test fails")
+                if not loop.expressions[0].is_pure:
+                    append_spelled_out(loop.expressions[0], output)
                 loop = loop.rebuilt([boolean(False, loop.position)], loop.blocks)
             output.append(loop)
 

@@ -153,6 +153,8 @@ def _merged(first: Part, second: Part, builtins: Builtins) -> Expr | None:
     """Two terms as one with the sign of the first: factored, or as a `mix`."""
     ours, theirs = _factors(first[0]), _factors(second[0])
     position, is_opposite = first[0].position, first[1] != second[1]
+    if is_opposite and same(first[0], second[0]):
+        return filled(first[0].type, 0)
     mixed = _as_mix(first[0], ours, theirs, is_opposite, builtins)
     if mixed is not None:
         return mixed

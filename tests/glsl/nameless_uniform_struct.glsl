@@ -1,0 +1,10 @@
+// Other stages know the struct without a name, and both uniforms must keep one type.
+// expect: } near, far;
+#version 330
+uniform struct { float gain; vec2 offset; } near, far;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    color = v * (near == far ? near.gain : far.offset.x) * 1.0;
+}

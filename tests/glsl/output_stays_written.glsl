@@ -1,0 +1,12 @@
+// options: {"stage": "vert"}
+// In 1.10 a program does not link if its fragment shader reads a varying that is never written.
+// expect: fog = 0.0;
+#version 110
+const bool HAS_FOG = false;
+attribute vec4 position;
+varying float fog;
+
+void main() {
+    gl_Position = position;
+    if (HAS_FOG) fog = position.z;
+}
