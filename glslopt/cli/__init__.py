@@ -32,6 +32,7 @@ def run() -> None:
     """The installed script."""
     import gc
 
+    gc.set_threshold(100_000)  # or starting up would be interrupted by a dozen useless sweeps
     status = main()
     gc.freeze()  # or the interpreter would sweep every tree once more on its way out
     sys.exit(status)
