@@ -90,3 +90,13 @@ def test_minifying_again_adds_no_bytes(case):
     once = case.optimized(minify=True)
     assert len(once) < len(case.source)
     assert len(glslopt.optimize(once, **case.options | {"minify": True}).code) <= len(once)
+
+
+def test_a_nameless_struct_is_never_constructed():
+    source = (
+        "#version 450\nuniform struct { float gain; } parts[2] = {{1.0}, {0.5}};\n"
+        "out vec4 color;\nvoid main() { color = vec4(parts[1].gain); }\n"
+    )
+    result = glslopt.optimize(source, stage="frag", minify=True)
+    assert result.code.count("struct") == 1
+    assert "no name" in result.diagnostics[0].message

@@ -141,7 +141,9 @@ class _Namer:
                 is_public = type in public_types or shader.is_open or type.name in self.kept
                 if is_public and type.name and type not in shader.hoisted:
                     self._fix(type)
-                elif type not in public_types:
+                elif type in public_types:
+                    self._check_needs_no_name(type, declaration.position)
+                else:
                     private.append(type)
                     if self.minify and not is_public:
                         private_structs.append(type)
@@ -159,6 +161,16 @@ class _Namer:
                 self.type_names.add(name)
         for type in private_structs:
             self._name_members(type)
+
+    def _check_needs_no_name(self, type: Type, position: int) -> None:
+        """A nameless struct can be spelled out in a declaration, but not in a constructor."""
+        holders = [each.type for each in self.shader.global_variables()]
+        for declaration in self.shader.declarations:
+            if isinstance(declaration, StructDeclaration):
+                holders += [each.type for each in declaration.type.members]
+        declared = sum([each.innermost is type for each in holders])
+        if len(self.timeline.mentions.get(type, [])) > declared:
+            raise Unsupported(position, "an interface's struct has an initializer but no name")
 
     def _rarity(self, symbol: Symbol) -> int:
         return -len(self.timeline.mentions.get(symbol, []))
