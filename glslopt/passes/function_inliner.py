@@ -240,9 +240,9 @@ class FunctionInliner(Pass):
             result = self.new_local(callee.name, call.type, callee.precision, callee.position)
             if body.falls_through:
                 self.hoisted.append(Declare(result, None, position))
-        statements = without_jumps(substitution.block(body).statements, RETURNS, result)
-        assert statements is not None
-        self.hoisted.extend(statements)
+        statements = without_jumps(body.statements, RETURNS, result)
+        assert statements is not None, "this very body was checked"
+        self.hoisted.extend(substitution.block(Block(statements)).statements)
         self.hoisted.extend(copies_out)
         return boolean(True) if result is None else Reference(result, position)
 
