@@ -124,13 +124,19 @@ class ExpressionInliner(LivenessPass):
     """
 
     def rewrite_list(self, statements: list[Stmt], lives: list[int], liveness: Liveness) -> None:
+        near = further = 0  # together, what the next MAX_DISTANCE statements or more read
         for index in range(len(statements) - 2, -1, -1):
+            if index % MAX_DISTANCE == 0:
+                near, further = 0, near
+            near |= statements[index + 1].reads
             assignment = plain_assignment(statements[index])
             if assignment is None:
                 continue
             target, value = assignment.operands[0], assignment.operands[1]
             mask = overwritten_by_store(target)
-            if not mask or value.type is not target.type or value.writes & mask:
+            if not (near & mask or further & mask):
+                continue
+            if value.type is not target.type or value.writes & mask:
                 continue
             if value.type.kind == ARRAY and not self.context.options.minify:
                 continue
@@ -138,6 +144,7 @@ class ExpressionInliner(LivenessPass):
                 self.remark(assignment.position, "moved a value to its only use")
                 del statements[index]
                 del lives[index]
+                near |= value.reads
 
     def _move(
         self, move: _Move, start: int, statements: list[Stmt], lives: list[int], liveness: Liveness

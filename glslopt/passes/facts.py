@@ -11,7 +11,7 @@ from glslopt.tree.expressions import Constant, Construct, Expr, Reference, Swizz
 from glslopt.tree.symbols import Variable
 from glslopt.tree.types import MATRIX, VECTOR, numeric_type
 
-MAX_COPIES: Final = 200  # every write is checked against these, so the oldest are given up
+MAX_COPIES: Final = 64  # of one lane; a write is checked against these, so the oldest are given up
 _ALL_LANES: Final = [0, 1, 2, 3]
 
 
@@ -35,7 +35,7 @@ class Facts:
     def __init__(self) -> None:
         self.by_variable: dict[Variable, Fact] = {}
         self.valid = 0
-        self.copies: list[Fact] = []
+        self.copies: dict[int, list[Fact]] = {}  # by the number of a bit that they depend on
         self.copied = 0
         self.assumed = 0  # declared without a value, which a store of zero does change
         self.log: list[tuple[Variable, Fact | None]] = []
@@ -87,9 +87,9 @@ class Facts:
 
     def forget(self, writes: int) -> None:
         self.valid &= ~writes
-        if writes & self.copied:
-            for fact in self.copies:
-                if fact.depends & writes and self.by_variable.get(fact.variable) is fact:
+        for bit in _bit_numbers(writes & self.copied):
+            for fact in self.copies[bit]:
+                if self.by_variable.get(fact.variable) is fact:
                     self.valid &= ~fact.variable.mask
 
     def declare(self, variable: Variable) -> None:
@@ -153,9 +153,11 @@ class Facts:
         self.valid = self.valid & ~variable.mask | known
         if fact.depends:
             self.copied |= fact.depends
-            self.copies.append(fact)
-            if len(self.copies) > MAX_COPIES:
-                self.copies.pop(0).is_dropped = True
+            for bit in _bit_numbers(fact.depends):
+                copies = self.copies.setdefault(bit, [])
+                copies.append(fact)
+                if len(copies) > MAX_COPIES:
+                    copies.pop(0).is_dropped = True
 
     def undo(self, mark: int, valid: int) -> dict[Variable, Fact]:
         """Go back to an earlier point. Returns the facts that were set since."""
@@ -190,6 +192,14 @@ class Facts:
             first, second = _lane_value(ours, lane), _lane_value(theirs, lane)
             if first is None or second is None or theirs.is_dropped or not same(first, second):
                 self.valid &= ~lane_mask(ours.variable, [lane])
+
+
+def _bit_numbers(mask: int) -> list[int]:
+    numbers: list[int] = []
+    while mask:
+        numbers.append(mask.bit_length() - 1)
+        mask ^= 1 << numbers[-1]
+    return numbers
 
 
 def _lane_value(fact: Fact, lane: int) -> Expr | None:
