@@ -1,6 +1,7 @@
 """Times drawing with each fragment shader, before and after optimization."""
 
 import argparse
+import os
 import statistics
 import sys
 import time
@@ -9,6 +10,7 @@ from inputs import add_folders_argument, read_shaders
 
 import glslopt
 from glslopt.verify.baseline import Baseline, Settings
+from glslopt.verify.driver import MESA_SETTINGS
 from glslopt.verify.gl import GL
 from glslopt.verify.job import Job, Trial
 from glslopt.verify.runner import run_job
@@ -23,6 +25,8 @@ class Stopwatch:
 
     def __init__(self, size, repeat):
         self.size, self.repeat = size, repeat
+        # Without WebGL's zeroing, Mesa deletes the work that depends on an unset variable.
+        os.environ.update({**MESA_SETTINGS, **os.environ})
         self.gl = GL()
         self.draw, self.gl.DrawArrays = self.gl.DrawArrays, self._timed_draw
         self.seconds = 0.0

@@ -21,9 +21,9 @@ from glslopt.tree.expressions import (
     is_written_operand,
     stored_mask,
 )
-from glslopt.tree.statements import Block, Declare, Evaluate, If, Loop, Stmt, store
+from glslopt.tree.statements import Block, Declare, Evaluate, If, Loop, Stmt, store, stored_variable
 from glslopt.tree.substitution import Substitution
-from glslopt.tree.symbols import IN, OUT, Function, Variable
+from glslopt.tree.symbols import IN, LOCAL, OUT, Function, Variable
 from glslopt.tree.types import VOID
 from glslopt.tree.visitors import with_parts
 
@@ -40,6 +40,7 @@ class FunctionInliner(Pass):
         super().__init__(context, bit)
         self.hoisted: list[Stmt] = []
         self.depth = 0
+        self.site: Stmt | None = None
         # What the statement has evaluated so far, which a hoisted call would overtake.
         self.passed_reads = 0
         self.passed_writes = 0
@@ -54,7 +55,7 @@ class FunctionInliner(Pass):
             isinstance(node, Loop) or expressions[0].type is VOID
         ):
             hoisted: list[Stmt] = []
-            self.hoisted = hoisted
+            self.hoisted, self.site = hoisted, node
             self.passed_reads = self.passed_writes = self.passed_effects = 0
             expressions = self.each_expression(expressions)
             for statement in hoisted:
@@ -118,7 +119,9 @@ class FunctionInliner(Pass):
     def _as_branch(self, node: Expr) -> Expr:
         """Spell `?:`, `&&` or `||` as an `if`, whose arms can take statements."""
         position, condition = node.position, node.operands[0]
-        result = self.new_local("chosen", node.type, node.precision, position)
+        result = self.new_local(
+            self._result_name(node, "chosen"), node.type, node.precision, position
+        )
         if isinstance(node, Ternary):
             then, otherwise = node.operands[1], node.operands[2]
         else:
@@ -128,6 +131,14 @@ class FunctionInliner(Pass):
         arms = [Block([store(result, each, position)]) for each in (then, otherwise)]
         self.hoisted.append(If(condition, arms[0], arms[1], position))
         return Reference(result, position)
+
+    def _result_name(self, value: Expr, otherwise: str) -> str:
+        """In `x = f()`, the result will stand in for x once the copy is propagated."""
+        site = self.site
+        variable = None if site is None else stored_variable(site)
+        if site is None or variable is None or variable.storage != LOCAL:
+            return otherwise
+        return variable.name if site.expressions[0].operands[1] is value else otherwise
 
     def _should_inline(self, call: Call) -> bool:
         reason = self._obstacle(call)
@@ -237,7 +248,9 @@ class FunctionInliner(Pass):
         copies_out = self._bind_parameters(call, substitution, is_moved)
         result = None
         if callee.return_type is not VOID:
-            result = self.new_local(callee.name, call.type, callee.precision, callee.position)
+            result = self.new_local(
+                self._result_name(call, callee.name), call.type, callee.precision, callee.position
+            )
             if body.falls_through:
                 self.hoisted.append(Declare(result, None, position))
         statements = without_jumps(body.statements, RETURNS, result)

@@ -16,7 +16,7 @@ from glslopt.verify.job import Job, Results
 from glslopt.verify.verdict import DEFAULT_TIMEOUT, CannotRun, Rejected
 
 # The user's own settings of these win.
-_MESA_SETTINGS: Final = {
+MESA_SETTINGS: Final = {
     "MESA_SHADER_CACHE_DISABLE": "true",
     "LP_NUM_THREADS": "0",  # invocations then run in a repeatable order
     "allow_glsl_extension_directive_midshader": "true",  # as browsers do
@@ -74,7 +74,7 @@ class Driver:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**_MESA_SETTINGS, **os.environ, **self._environment, **path},
+            env={**MESA_SETTINGS, **os.environ, **self._environment, **path},
         )
 
     def _exchange(self, request: object, timeout: float) -> Any:

@@ -10,8 +10,8 @@ float next() {
 
 void main() {
     counter = v.x;
-    float next_1 = counter += 1.0;
-    color.x = (counter += 1.0) + next_1 * 10.0;
+    float high = counter += 1.0;
+    color.x = (counter += 1.0) + high * 10.0;
     color.y = counter * 2.0 + next();
     color.zw = vec2(counter);
 }

@@ -5,19 +5,19 @@ out vec4 color;
 
 void main() {
     float steps = v.y;
-    bool chosen;
+    bool moved;
     if (v.x > 0.5) {
         steps = v.y + 1.0;
-        chosen = steps > 1.5;
+        moved = steps > 1.5;
     } else {
-        chosen = false;
+        moved = false;
     }
-    bool chosen_1;
+    bool again;
     if (v.z > 0.5) {
         steps += 1.0;
-        chosen_1 = steps > 1.5;
+        again = steps > 1.5;
     } else {
-        chosen_1 = false;
+        again = false;
     }
-    color = vec4(chosen, chosen_1, steps, 1.0);
+    color = vec4(moved, again, steps, 1.0);
 }
