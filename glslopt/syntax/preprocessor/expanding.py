@@ -129,5 +129,6 @@ def _check_uses_are_values(texts: list[str], macros: set[str]) -> None:
             before = texts[index - 1] if index else ";"
             after = texts[index + 1] if index + 1 < len(texts) else ""
             follows_word = is_name(before) and before not in ("return", "case")
-            if follows_word or before in (";", "{", "}", ".", ")") or after == "(" or is_name(after):
+            precedes_more = after == "(" or is_name(after)
+            if follows_word or precedes_more or before in (";", "{", "}", ".", ")"):
                 raise Inseparable(f"'{texts[index]}' is not used as a plain value")
