@@ -41,6 +41,8 @@ def python(*arguments, folder, input=""):
 
 @pytest.mark.parametrize("program", examples(PROGRAM))
 def test_python_example(program, tmp_path):
+    if "(ExpressionPass)" in program and os.environ.get("GLSLOPT_COMPILE") == "1":
+        pytest.skip("a compiled pass cannot be subclassed")
     (tmp_path / "example.py").write_text(program, "utf-8")
     python("example.py", folder=tmp_path)
 

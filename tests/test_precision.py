@@ -4,6 +4,7 @@ test_verify_precision.py does the same for operations.
 """
 
 import pytest
+from walking import Visitor
 
 import glslopt
 from glslopt.pipeline import PASS_NAMES
@@ -12,7 +13,6 @@ from glslopt.syntax.parser import parse
 from glslopt.syntax.preprocessor import preprocess
 from glslopt.tree.expressions import Binary, Constant, Reference
 from glslopt.tree.types import HIGHP, LOWP, MEDIUMP
-from glslopt.tree.visitors import Visitor
 
 HEAD = """#version 300 es
 precision mediump float;

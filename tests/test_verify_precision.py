@@ -1,6 +1,7 @@
 """Desktop drivers ignore precision, so these tests read it off the optimized source."""
 
 import pytest
+from walking import Visitor
 
 import glslopt
 from glslopt.pipeline import PASS_NAMES
@@ -9,7 +10,6 @@ from glslopt.syntax.parser import parse
 from glslopt.syntax.preprocessor import preprocess
 from glslopt.tree.expressions import BuiltinCall
 from glslopt.tree.types import HIGHP, MEDIUMP
-from glslopt.tree.visitors import Visitor
 
 HEAD = """#version 300 es
 precision mediump float;
