@@ -26,7 +26,7 @@ from glslopt.tree.expressions import (
 )
 from glslopt.tree.shader import Shader, VariableDeclaration
 from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, PRIVATE, Qualifiers, Variable
-from glslopt.tree.visitors import Rewriter
+from glslopt.tree.visitors import Rewriter, with_operand
 
 
 class ConstantPrecisionKeeper(Rewriter):
@@ -46,7 +46,7 @@ class ConstantPrecisionKeeper(Rewriter):
             highest = max(highest, self.printed)
             first = first if index else self.printed
             if new is not old:
-                operands = [*operands[:index], new, *operands[index + 1 :]]
+                operands = with_operand(operands, index, new)
         is_shift = isinstance(node, Binary) and node.op in ("<<", ">>")
         if is_shift or isinstance(node, Index):
             highest = first
@@ -79,7 +79,7 @@ class ConstantPrecisionKeeper(Rewriter):
                 operand = Reference(self._variable_for(operand, storage), operand.position)
             else:
                 operand = operand.rebuilt(self._anchored(operand.operands, precision, storage))
-            return [*operands[:index], operand, *operands[index + 1 :]]
+            return with_operand(operands, index, operand)
         return operands
 
     def _variable_for(self, value: Constant, storage: int) -> Variable:

@@ -14,6 +14,7 @@ from glslopt.tree.expressions import Constant, Expr, Index, Reference, Swizzle
 from glslopt.tree.statements import Block, Loop, Stmt, store, stored_variable
 from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import CORE_BASES
+from glslopt.tree.visitors import with_operand
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
 MIN_GAIN: Final = 40
@@ -102,7 +103,7 @@ class Aliaser(Pass):
                 self.precision = node.precision if is_arithmetic(node) else 0
                 new = self.expression(old)
                 if new is not old:
-                    operands = [*operands[:index], new, *operands[index + 1 :]]
+                    operands = with_operand(operands, index, new)
         self.precision = outer
         return node if operands is node.operands else node.rebuilt(operands)
 

@@ -18,7 +18,7 @@ from glslopt.tree.expressions import (
 )
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
 from glslopt.tree.symbols import Function, Variable
-from glslopt.tree.visitors import with_parts
+from glslopt.tree.visitors import with_operand, with_parts
 
 
 def can_be_stored(node: Expr, context: Context) -> bool:
@@ -186,7 +186,7 @@ class CommonSubexpressionEliminator(Pass):
         for index, old in enumerate(node.operands):
             new = self.expression(old) if is_free_operand(node, index) else old
             if new is not old:
-                operands = [*operands[:index], new, *operands[index + 1 :]]
+                operands = with_operand(operands, index, new)
         result = node if operands is node.operands else node.rebuilt(operands)
         if self._is_square(node) and isinstance(operands[0], Reference):
             result = Binary("*", operands[0], operands[0], node.type, node.position)

@@ -23,7 +23,8 @@ from glslopt.tree.expressions import (
     Ternary,
 )
 from glslopt.tree.statements import Loop, Stmt, Switch
-from glslopt.tree.types import INT, UNSIZED, VOID
+from glslopt.tree.types import INT, VOID
+from glslopt.tree.visitors import with_operand
 
 CALL_FUEL: Final = 20_000
 
@@ -69,7 +70,7 @@ def folded(node: Expr, context: Context) -> Expr:
         return node
     if isinstance(node, Length):
         base = node.operands[0]
-        known = base.type.length > 0 and base.type.length != UNSIZED and base.is_pure
+        known = base.type.length > 0 and base.is_pure
         return Constant(INT, (base.type.length,), 0, node.position) if known else node
     operands = node.operands
     for index, operand in enumerate(node.operands):
@@ -77,7 +78,7 @@ def folded(node: Expr, context: Context) -> Expr:
             table = None if operand.effects & RUNTIME else _table_value(operand)
             if table is None or isinstance(node, Ternary):
                 return node
-            operands = [*operands[:index], table, *operands[index + 1 :]]
+            operands = with_operand(operands, index, table)
     if isinstance(node, Call):
         return _interpreted(node, context)
     known_node = node if operands is node.operands else node.rebuilt(operands)

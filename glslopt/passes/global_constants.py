@@ -8,7 +8,7 @@ from glslopt.passes.constant_folder import ConstantFolder
 from glslopt.tree.effects import RUNTIME
 from glslopt.tree.expressions import Reference
 from glslopt.tree.substitution import Substitution
-from glslopt.tree.symbols import CONST, PRIVATE, Qualifiers, Variable
+from glslopt.tree.symbols import CONST, PRIVATE, Qualifiers
 
 
 def fold_initializers(context: Context) -> None:
@@ -25,7 +25,6 @@ def promote_unwritten_globals(context: Context) -> bool:
     written = 0
     for root in context.roots:
         written |= root.writes
-    promoted: list[Variable] = []
     substitution = Substitution()
     for variable in context.tracker.globals.variables(~written):
         if variable.storage == PRIVATE and variable.initializer and not variable.mask & written:
@@ -35,8 +34,7 @@ def promote_unwritten_globals(context: Context) -> bool:
                 variable.storage, variable.value, variable.mask = CONST, value, 0
                 variable.is_tracked, variable.qualifiers = False, Qualifiers(["const"], [])
                 substitution.add(variable, Reference(variable))
-                promoted.append(variable)
     for function in context.graph.order:
-        if promoted and function.body is not None:
+        if substitution.replacements and function.body is not None:
             function.body = substitution.block(function.body)
-    return bool(promoted)
+    return bool(substitution.replacements)

@@ -8,7 +8,7 @@ from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, LOOPS, TEXTURE
 from glslopt.tree.expressions import Constant, Expr, Index, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, Loop, Stmt, store
 from glslopt.tree.symbols import Function
-from glslopt.tree.visitors import with_parts, with_statements
+from glslopt.tree.visitors import with_operand, with_parts, with_statements
 
 
 class LoopInvariantHoister(Pass):
@@ -62,7 +62,7 @@ class LoopInvariantHoister(Pass):
             if is_free_operand(node, index) and not is_conditional_operand(node, index):
                 new = self.expression(old)
                 if new is not old:
-                    operands = [*operands[:index], new, *operands[index + 1 :]]
+                    operands = with_operand(operands, index, new)
         return node if operands is node.operands else node.rebuilt(operands)
 
     def _is_worth_hoisting(self, node: Expr) -> bool:

@@ -91,3 +91,8 @@ def with_parts(node: Stmt, expressions: list[Expr], blocks: list[Block]) -> Stmt
         if block is not node.blocks[index]:
             return node.rebuilt(expressions, blocks)
     return node
+
+
+def with_operand(operands: list[Expr], index: int, operand: Expr) -> list[Expr]:
+    """A copy with one operand replaced. A node's own list must never change."""
+    return [*operands[:index], operand, *operands[index + 1 :]]
