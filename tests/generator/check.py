@@ -57,11 +57,13 @@ class Checker:
         self.stage = stage
         self.patience = patience
         self.checks_trees = checks_trees
-        # gl_FragColor is mediump in ES 1.00, so a driver may round it to 11 bits.
-        self.settings = Settings(tolerance=1e-3, rounds=3, timeout=30, size=8, driver=driver)
+        self.driver = driver
 
     def baseline(self, source):
-        return Baseline({self.stage: source}, self.settings)
+        # gl_FragColor is mediump in ES 1.00, so a driver may round it to 11 bits.
+        tolerance = 1e-3 if self.stage == "frag" and "#version 100" in source else 1e-4
+        settings = Settings(tolerance=tolerance, rounds=3, timeout=30, size=8, driver=self.driver)
+        return Baseline({self.stage: source}, settings)
 
     def optimized(self, source, **options):
         with cpu_limit(self.patience):
