@@ -4,6 +4,8 @@ test_verify_precision.py does the same for operations.
 """
 
 import pytest
+from generator.model import source_text
+from generator.programs import generate
 from walking import Visitor
 
 import glslopt
@@ -70,9 +72,9 @@ class FarPrecisions(Visitor):
 
 
 class Sums(Visitor):
-    def __init__(self, source):
+    def __init__(self, source, stage="frag"):
         self.found = set()
-        self.block(resolved(source).functions[-1].body)
+        self.block(resolved(source, stage).functions[-1].body)
 
     def expression(self, node):
         if isinstance(node, Binary) and node.op in "+-":
@@ -126,3 +128,63 @@ def test_the_interface_keeps_its_precisions(stage, minify):
         **dict.fromkeys("abcdo", MEDIUMP),
         **dict.fromkeys(["high", "depth"], HIGHP),
     }
+
+
+VERSIONLESS = {
+    "a converted constant": "const int N = 3; void main() { OUT = vec4(v / float(N), 0.0, 1.0); }",
+    "a shared texture read": "void main() { OUT = texture2D(t, v) * texture2D(t, v).a; }",
+    "a shared conversion": "void main() { OUT = sin(v.xyxy * float(n)) * sin(v.xyxy * float(n)); }",
+    "an unrolled loop": """void main() {
+        vec2 sum = v;
+        for (int i = 2; i < 3; i++) sum += v * float(i);
+        OUT = sum.xyxy;
+    }""",
+    "a hoisted value": """void main() {
+        OUT = vec4(0.0);
+        for (int i = 0; i < 40; i++) OUT += sin(v.x * float(n)) * float(i);
+    }""",
+    "a choice": """int next(int k) { for (int i = 0; i < 40; i++) k += n; return k; }
+        void main() { OUT = vec4(v.x > 0.0 ? float(next(n)) : float(n)); }""",
+}
+
+
+def as_webgl(source, stage, **options):
+    """Optimized with no `#version`, and then read as WebGL 1 reads it."""
+    return resolved("#version 100\n" + glslopt.optimize(source, stage=stage, **options).code, stage)
+
+
+@pytest.mark.parametrize("body", VERSIONLESS.values(), ids=VERSIONLESS)
+@pytest.mark.parametrize(
+    ("word", "level"), [("lowp", LOWP), ("mediump", MEDIUMP), ("highp", HIGHP)]
+)
+def test_a_file_with_no_version_keeps_its_default_for_floats(body, word, level):
+    head = f"precision {word} float; uniform sampler2D t; uniform int n; varying vec2 v;"
+    for options in OPTIONS:
+        shader = as_webgl(head + body.replace("OUT", "gl_FragColor"), "frag", **options)
+        assert shader.default_precisions == {"float": level}, options
+
+
+def test_a_file_that_needs_no_precision_gains_no_float_variable():
+    read = "texture2D(image, gl_PointCoord * gl_FragCoord.xy * gl_FragCoord.xy * gl_FragCoord.xy)"
+    source = f"uniform sampler2D image; void main() {{ gl_FragColor = {read} * {read}.a; }}"
+    for options in OPTIONS:
+        assert len(as_webgl(source, "frag", **options).functions[0].body.statements) == 1
+
+
+@pytest.mark.parametrize(("stage", "level"), [("frag", MEDIUMP), ("vert", HIGHP)])
+def test_a_converted_constant_keeps_the_precision_that_ints_have_in_its_stage(stage, level):
+    output = "gl_FragColor" if stage == "frag" else "gl_Position"
+    source = f"""precision lowp float; uniform float x; const int N = 3;
+        void main() {{ {output} = vec4(x + float(N)); }}"""
+    assert Sums("#version 100\n" + glslopt.optimize(source).code, stage).found == {level}
+
+
+def test_generated_programs_stay_legal_with_no_version():
+    programs = [(source_text(program), stage) for program, stage in map(generate, range(300))]
+    old = [each for each in programs if "#version 100" in each[0]]
+    assert len(old) > 20
+    for source, stage in old:
+        source = source.replace("#version 100", "").replace("precision highp int;", "")
+        for minify in (False, True):
+            shader = as_webgl(source.replace("highp", "mediump"), stage, minify=minify)
+            assert shader.default_precisions == {"float": MEDIUMP}

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 
 from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Ternary, Unary
+from glslopt.tree.shader import Shader
 from glslopt.tree.symbols import FROM_ALL_ARGUMENTS
-from glslopt.tree.types import HIGHP, LOWP
+from glslopt.tree.types import HIGHP, LOWP, NO_PRECISION, PRECISION_WORDS, Type
 
 
 def is_arithmetic(node: Expr) -> bool:
@@ -42,6 +43,33 @@ def changes_precision(old: Expr, new: Expr) -> bool:
         each.precision or each.type.base == "bool" or _is_exact_literal(each, new.precision)
         for each in new.operands
     )
+
+
+def can_be_declared(shader: Shader, type: Type, precision: int) -> bool:
+    """Could a new variable hold a value of this precision?"""
+    dialect = shader.dialect
+    if type.base == "bool" or PRECISION_WORDS[precision]:
+        return True
+    # Something like `float(flag)` takes its precision from where it is used.
+    if not precision and dialect.has_precision:
+        return False
+    # `int(x)` is as precise as x, but a fragment shader's ints may be mediump.
+    if not dialect.version and type.is_integer and dialect.stage != "vert":
+        return shader.default_precisions.get("int") == HIGHP
+    return needs_no_qualifier(shader, type)
+
+
+def needs_no_qualifier(shader: Shader, type: Type) -> bool:
+    """Would a bare declaration be legal, and precise enough for an UNSTATED value?
+
+    With no `#version`, `texture2D(t, v)` is as precise as the engine makes `t`. The default for
+    floats is another matter: the file may set it lower, or have none at all.
+    """
+    key = "int" if type.is_integer else "float"
+    if shader.dialect.version or key in shader.borrowed_defaults:
+        return True
+    implicit = HIGHP if shader.dialect.stage == "vert" else NO_PRECISION
+    return shader.default_precisions.get(key, implicit) == HIGHP
 
 
 def _is_exact_literal(node: Expr, precision: int) -> bool:

@@ -8,7 +8,12 @@ it is an argument of a built-in or a constructor, since Mesa takes it for a lite
 from __future__ import annotations
 
 from glslopt.analysis.equality import same
-from glslopt.analysis.precision import is_arithmetic, is_exact_at, operating_precision
+from glslopt.analysis.precision import (
+    is_arithmetic,
+    is_exact_at,
+    needs_no_qualifier,
+    operating_precision,
+)
 from glslopt.tree.effects import RUNTIME
 from glslopt.tree.expressions import (
     Assign,
@@ -26,6 +31,7 @@ from glslopt.tree.expressions import (
 )
 from glslopt.tree.shader import Shader, VariableDeclaration
 from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, PRIVATE, Qualifiers, Variable
+from glslopt.tree.types import HIGHP, MEDIUMP, UNSTATED, Type
 from glslopt.tree.visitors import Rewriter, with_operand
 
 
@@ -55,7 +61,9 @@ class ConstantPrecisionKeeper(Rewriter):
         needed = operating_precision(node)
         if isinstance(node, Assign) and node.op:
             needed = max(needed, node.operands[1].precision)
-        if highest < needed and (node.effects & RUNTIME or node.reads):
+        if highest < self._spelled(needed, node.operands[-1].type) and (
+            node.effects & RUNTIME or node.reads
+        ):
             if is_arithmetic(node) or (isinstance(node, Assign) and node.op):
                 is_call = isinstance(node, BuiltinCall) and node.effects & RUNTIME
                 storage = PRIVATE if is_call else CONST
@@ -71,6 +79,12 @@ class ConstantPrecisionKeeper(Rewriter):
         self.printed = min(highest, node.precision)
         return node if operands is node.operands else node.rebuilt(operands)
 
+    def _spelled(self, precision: int, type: Type) -> int:
+        """In `v / float(N)`, N may have a default that floats lack. Then the stage's is taken."""
+        if precision != UNSTATED or needs_no_qualifier(self.shader, type):
+            return precision
+        return MEDIUMP if self.shader.dialect.stage == "frag" else HIGHP
+
     def _anchored(self, operands: list[Expr], precision: int, storage: int) -> list[Expr]:
         for index, operand in enumerate(operands):
             if operand.precision != precision:
@@ -83,11 +97,12 @@ class ConstantPrecisionKeeper(Rewriter):
         return operands
 
     def _variable_for(self, value: Constant, storage: int) -> Variable:
+        precision = self._spelled(value.precision, value.type)
         for variable in self.constants:
-            is_alike = variable.precision == value.precision and variable.storage == storage
+            is_alike = variable.precision == precision and variable.storage == storage
             if is_alike and same(variable.initializer or value, value):
                 return variable
-        variable = Variable("k", value.type, storage, value.precision, value.position)
+        variable = Variable("k", value.type, storage, precision, value.position)
         variable.initializer = value
         variable.qualifiers = Qualifiers(["const"], []) if storage == CONST else None
         self.shader.hoisted.add(variable)

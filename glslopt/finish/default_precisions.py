@@ -53,6 +53,11 @@ def choose_default_precisions(
     for key in {**shader.default_precisions, **(census if minify else {})}:
         counts = census.get(key, [0] * (HIGHP + 1))
         precision = shader.default_precisions.get(key, 0)
+        if counts[UNSTATED]:
+            # Those that we made up count on the file's own default.
+            if precision and not shader.dialect.version and key not in shader.borrowed_defaults:
+                stated[key] = precision
+            continue
         # The default for floats also serves operations on nothing but literals and booleans.
         if key != "float" or not precision:
             if minify and (precision or shader.dialect.is_es):
@@ -60,7 +65,7 @@ def choose_default_precisions(
             elif not any(counts) and not shader.is_library:
                 continue
         is_redundant = minify and precision == implicit.get(key)
-        if PRECISION_WORDS[precision] and not counts[UNSTATED] and not is_redundant:
+        if PRECISION_WORDS[precision] and not is_redundant:
             stated[key] = precision
     return stated, {**implicit, **stated}
 

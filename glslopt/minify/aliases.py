@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.analysis.equality import digest, same
-from glslopt.analysis.precision import is_arithmetic
+from glslopt.analysis.precision import can_be_declared, is_arithmetic
 from glslopt.passes.base import Context, Pass
 from glslopt.passes.common_subexpression_eliminator import is_free_operand
 from glslopt.tree.building import is_fixed_path
@@ -51,6 +51,8 @@ class Aliaser(Pass):
         return self.block(body) if any(self.repeats.values()) else body
 
     def _pays(self, repeat: _Repeat) -> bool:
+        if not can_be_declared(self.context.shader, repeat.node.type, repeat.precision):
+            return False
         cost = self.context.cost
         is_long = cost.of_expression(repeat.node) >= MIN_LENGTH
         return is_long and cost.sharing_gain(repeat.node, repeat.count) >= MIN_GAIN
@@ -84,11 +86,7 @@ class Aliaser(Pass):
 
     def expression(self, node: Expr) -> Expr:
         if isinstance(node, Constant):
-            if node.type.base != "float" or (
-                self.context.dialect.has_precision and not self.precision
-            ):
-                return node
-            return self._repeated(node, self.precision)
+            return self._repeated(node, self.precision) if node.type.base == "float" else node
         # In ES 1.00, only a uniform may take an index that is not constant.
         is_indexed = isinstance(node, Index) and self.context.dialect.has_strict_loops
         if node.effects & UNTYPED or (is_indexed and node.operands[1].effects & RUNTIME):

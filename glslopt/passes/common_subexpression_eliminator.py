@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import digest, same
+from glslopt.analysis.precision import can_be_declared
 from glslopt.passes.algebra.functions import is_call_of
 from glslopt.passes.base import Context, Pass
 from glslopt.tree.building import is_filled_with, is_fixed_path
@@ -27,8 +28,7 @@ def can_be_stored(node: Expr, context: Context) -> bool:
         return False
     if not node.is_pure or not node.type.is_numeric or not node.type.is_plain_data:
         return False
-    # Something like `float(flag)` takes its precision from where it is used.
-    return bool(node.precision) or node.type.base == "bool" or not context.dialect.has_precision
+    return can_be_declared(context.shader, node.type, node.precision)
 
 
 def is_free_operand(node: Expr, index: int) -> bool:

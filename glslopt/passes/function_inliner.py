@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from glslopt.analysis.calls import calls_in
+from glslopt.analysis.precision import can_be_declared
 from glslopt.analysis.tracking import MAX_SHARED_BITS
 from glslopt.analysis.usage import locals_in
 from glslopt.passes.base import Context, Pass
@@ -111,7 +112,7 @@ class FunctionInliner(Pass):
             return False
         if not node.type.is_numeric or not node.type.is_plain_data or node.effects & UNTYPED:
             return False
-        if node.type.base != "bool" and self.context.dialect.has_precision and not node.precision:
+        if not can_be_declared(self.context.shader, node.type, node.precision):
             return False
         arms = Block([Evaluate(each) for each in node.operands[1:]])
         return any(self._should_inline(call) for call in calls_in(arms))

@@ -140,7 +140,7 @@ def precision_key(type: Type) -> str:
 def precision_of(context: Context, written: int, type: Type, position: int) -> int:
     """The precision of something declared here."""
     dialect = context.dialect
-    if not dialect.has_precision:
+    if dialect.version and not dialect.has_precision:
         return NO_PRECISION
     key = precision_key(type)
     if not key:
@@ -148,6 +148,9 @@ def precision_of(context: Context, written: int, type: Type, position: int) -> i
     if written:
         return stated_precision(written, dialect)
     precision = context.scope.precisions.get(key, UNSTATED)
+    if precision == UNSTATED and not dialect.version:
+        context.shader.borrowed_defaults.add(key)
+        return stated_precision(UNSTATED, dialect)
     if precision == UNSTATED and _needs_precision(context, key) and context.is_first_report(key):
         note = f"add 'precision mediump {key};' or 'precision highp {key};' before it"
         context.error(position, f"{type.innermost.name} has no precision here", (note,))

@@ -92,6 +92,8 @@ class Shader:
         self.directives: list[str] = []  # `#version`, `#extension` and `#pragma` lines, in order
         # The first global `precision` statement for each type name. Symbols carry their own.
         self.default_precisions: dict[str, int] = {}
+        # With no `#version`: the type names whose default the source leaves to the engine or stage.
+        self.borrowed_defaults: set[str] = set()
         self.declarations: list[Declaration] = []
         self.functions: list[Function] = []
         # Something is `precise` or `invariant`, so float arithmetic stays as written.
