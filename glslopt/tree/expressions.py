@@ -23,6 +23,7 @@ from glslopt.tree.symbols import (
     Variable,
 )
 from glslopt.tree.types import (
+    BOOL,
     INT,
     NO_PRECISION,
     STRUCT,
@@ -267,7 +268,18 @@ class Index(Expr):
             clamped = max(0, min(number, base.type.length - 1) if base.type.length > 0 else number)
             if clamped != number:
                 index = Constant(index.type, (clamped,), index.precision, index.position)
+            length, old = base.type.length_expression, self.operands[1]
+            if length is not None and clamped and (old.reads or old.effects & RUNTIME):
+                index = _zero_unless_below(index, length)
         return Index(base, index, self.position)
+
+
+def _zero_unless_below(index: Expr, length: Expr) -> Expr:
+    """`2 * int(2 < N)`, for a length that only the driver knows. ES 1.00 has no integer `min`."""
+    type, position = index.type, index.position
+    bound = length if length.type is type else Construct(type, [length], position)
+    is_inside = Construct(type, [Binary("<", index, bound, BOOL, position)], position)
+    return Binary("*", index, is_inside, type, position)
 
 
 class Field(Expr):
