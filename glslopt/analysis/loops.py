@@ -7,7 +7,7 @@ from typing import Final
 from glslopt.evaluate.interpreter import Interpreter
 from glslopt.evaluate.values import NotConstant
 from glslopt.tree.expressions import Binary, Constant, Expr, Sequence, Value
-from glslopt.tree.statements import Loop, Stmt, stored_variable
+from glslopt.tree.statements import Block, Evaluate, Loop, Stmt, stored_variable
 from glslopt.tree.symbols import Variable
 
 LOOK_BACK: Final = 32  # statements searched for a loop's initial values
@@ -54,23 +54,30 @@ def _fails(test: Expr, values: dict[Variable, Value], changed: int) -> bool:
         return False
 
 
-def trip_count(loop: Loop, preceding: list[Stmt], limit: int) -> int:
+def trip_count(loop: Loop, body: Block, preceding: list[Stmt], limit: int) -> int:
     """How often the body runs unless it jumps out, or -1 if unknown or more than `limit`.
 
-    The test and the step are run, so wrapping and rounding counters come out right.
+    `body` is the loop's own with no `continue`. The test and the statements that it depends on
+    are run, so wrapping and rounding counters come out right.
     """
     condition = loop.expressions[0]
-    body, step = loop.blocks[0], loop.blocks[1]
-    control = condition.reads | step.reads | step.writes
-    if not loop.tests_first or not condition.is_pure or body.writes & control:
-        return -1
+    statements = body.statements + loop.blocks[1].statements
+    control, known = condition.reads | condition.writes, 0
+    updates: list[Stmt] = []
+    while control != known:
+        known = control
+        updates = [each for each in statements if each.writes & control]
+        for update in updates:
+            if not isinstance(update, Evaluate):
+                return -1
+            control |= update.reads | update.writes
     interpreter = Interpreter(FUEL_PER_TRIP * (limit + 1), entry_values(preceding, control))
     try:
         for trips in range(limit + 1):
-            if not interpreter.evaluate(condition)[0]:
+            if (trips or loop.tests_first) and not interpreter.evaluate(condition)[0]:
                 return trips
-            for statement in step.statements:
-                interpreter.run(statement)
+            for update in updates:
+                interpreter.run(update)
     except NotConstant:
         pass
     return -1

@@ -18,7 +18,7 @@ from glslopt.passes.jump_elimination import without_jumps
 from glslopt.passes.value_propagator import ValuePropagator
 from glslopt.tree.effects import BREAKS, CALLS, CONTINUES, LOOPS, MEMORY, MUST_RUN, RETURNS, TEXTURE
 from glslopt.tree.expressions import Constant, Expr, Reference
-from glslopt.tree.statements import Block, Declare, Loop, Stmt, store
+from glslopt.tree.statements import Block, Declare, Evaluate, Loop, Stmt, store
 from glslopt.tree.substitution import Substitution
 from glslopt.tree.symbols import Function, Variable
 
@@ -107,7 +107,7 @@ class LoopUnroller(Pass):
             self.remark(loop.position, "kept the loop: its `continue` is nested")
             return None
         body = Block(straight)
-        trips = trip_count(loop, preceding, max(MAX_TRIPS, forced_trips))
+        trips = trip_count(loop, body, preceding, max(MAX_TRIPS, forced_trips))
         if trips < 0:
             self.remark(loop.position, "kept the loop: its trips are many, or not known")
             return None
@@ -117,7 +117,8 @@ class LoopUnroller(Pass):
                 loop.position, "kept the loop: its `break` is nested, or would nest too deeply"
             )
             return None
-        growth = (body.size + loop.blocks[1].size) * max(0, trips - 1)
+        test_size = 0 if loop.expressions[0].is_pure else loop.expressions[0].size
+        growth = (body.size + loop.blocks[1].size + test_size) * max(0, trips - 1)
         if trips > 1 and trips <= forced_trips and self.forced_nodes + growth <= MAX_FORCED_NODES:
             self.forced_nodes += growth
         elif trips > 1:
@@ -127,16 +128,13 @@ class LoopUnroller(Pass):
                 return None
             context.growth_budget -= growth
         self.remark(loop.position, f"unrolled {trips} trips")
-        for call in calls_in(body) + calls_in(loop.blocks[1]):
-            context.call_counts[call.function] += trips
-        statements: list[Stmt] = []
-        for trip in range(trips):
-            statements += (self._fresh_copy(body) if trip else body).statements
-            statements += loop.blocks[1].statements
-        return _without_breaks(statements)
+        bodies = [self._fresh_copy(body) if trip else body for trip in range(trips)]
+        statements = _in_turn(loop, bodies)
+        for call in calls_in(Block(statements)):
+            context.call_counts[call.function] += 1
+        return statements
 
     def _folds_away(self, loop: Loop, body: Block, trips: int, preceding: list[Stmt]) -> bool:
-        step = loop.blocks[1]
         if body.effects & (LOOPS | CALLS) or self.frame.next_bit > MAX_SHARED_BITS:
             return False
         context = self.context
@@ -145,7 +143,7 @@ class LoopUnroller(Pass):
             store(each, Constant(each.type, value, each.precision), -1)
             for each, value in known.items()
         ]
-        trial = Block(start + _without_breaks((body.statements + step.statements) * trips))
+        trial = Block(start + _in_turn(loop, [body] * trips))
         remarks = len(context.remarks)
         simplifiers: list[Callable[[Context, int], Pass]] = [
             ValuePropagator, ConstantConditionEliminator, AlgebraicSimplifier,
@@ -167,7 +165,13 @@ class LoopUnroller(Pass):
         return substitution.block(body)
 
 
-def _without_breaks(statements: list[Stmt]) -> list[Stmt]:
+def _in_turn(loop: Loop, bodies: list[Block]) -> list[Stmt]:
+    """The bodies, with the loop's step and the effects of its test between them."""
+    condition = loop.expressions[0]
+    test: list[Stmt] = [] if condition.is_pure else [Evaluate(condition)]
+    statements = test[:] if loop.tests_first else []
+    for body in bodies:
+        statements += body.statements + loop.blocks[1].statements + test
     result = without_jumps(statements, BREAKS)
     assert result is not None, "the trips were checked"
     return result
