@@ -22,6 +22,7 @@ from glslopt.passes.function_inliner import FunctionInliner
 from glslopt.passes.global_constants import fold_initializers, promote_unwritten_globals
 from glslopt.passes.global_localizer import GlobalLocalizer, localize_scratch_globals
 from glslopt.passes.lane_joiner import LaneJoiner
+from glslopt.passes.limit_remover import LimitRemover
 from glslopt.passes.loop_invariant_hoister import LoopInvariantHoister
 from glslopt.passes.loop_unroller import LoopUnroller
 from glslopt.passes.parameter_simplifier import ParameterSimplifier
@@ -43,7 +44,7 @@ PASSES: Final[list[Callable[[Context, int], Pass]]] = [
 ]  # fmt: skip
 # These would undo or hinder the others, so they wait until those have nothing left to do.
 LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [
-    LoopInvariantHoister, CommonSubexpressionEliminator, LaneJoiner,
+    LimitRemover, LoopInvariantHoister, CommonSubexpressionEliminator, LaneJoiner,
 ]  # fmt: skip
 PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "ParameterSimplifier",

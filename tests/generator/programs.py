@@ -156,6 +156,24 @@ class Programs(Expressions):
         shape = self.pick(*SMOOTH_SHAPES)
         return line(f"soft += abs({shape});", value, writes=frozenset([DIGEST]))
 
+    def limited(self, depth):
+        """Limits on a variable whose range an earlier statement may, or may not, have settled."""
+        value = self.storable(self.expression(FLOAT, 2))
+        if self.is_pure or DIGEST in value.writes:
+            return None
+        ends = [self.pick("-1.0", "0.0", "0.5"), self.pick("0.5", "1.0", "2.0")]
+        start = self.pick("clamp(@, {0}, {1})", "max(@, {0})", "min(abs(@), {1})").format(*ends)
+        change = self.pick("", "", "held = 1.0 - held;", "if (digest.x > 9.0) held -= 2.0;")
+        reads = [
+            self.pick("max(#, {0})", "min(#, {1})", "clamp(#, {0}, {1})", "abs(#)", "max({1}, #)")
+            .format(self.pick("-1.0", "0.0", "0.5"), self.pick("0.5", "1.0", "2.0"))
+            .replace("#", self.pick("held", "held", "-held", "1.0 - held", "held * 2.0"))
+            for _ in range(3)
+        ]
+        digest = f"digest = mod(digest.yzx * 3.0 + vec3({', '.join(reads)}), 64.0);"
+        template = f"{{\nfloat held = {start};\n{change}\n{digest}\n}}"
+        return line(template, value, writes=frozenset([DIGEST]))
+
     def call_statement(self, depth):
         node = self.call(None, 3) if self.chance(0.85) else self.expression(FLOAT, 2)
         return node and line("@;", node)
@@ -163,6 +181,7 @@ class Programs(Expressions):
     def statements(self, count, depth):
         forms = {self.declaration: 6, self.assignment: 7, self.observation: 3}
         forms |= {self.call_statement: 2.5, self.lane_by_lane: 0.5, self.jump: 1.5}
+        forms |= {self.limited: 0.5}
         if depth > 0:
             forms |= {self.branch: 3.5, self.loop: 2.5, self.nested: 0.7}
             forms |= {self.switch: 1.2 * self.is_modern}
@@ -232,6 +251,7 @@ class Programs(Expressions):
                 ("do ", "while (++# < N);\n"),
                 ("do ", "while (#++ < N && @);\n"),
                 ("do ", "while (false);\n"),
+                ("while (# < N) {\n#++;\n", "}\n"),
                 ("for (;;) {\nif (#++ >= N) break;\n", "}\n"),
             )
             named = {each.name: each for each in self.visible()}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.analysis.equality import same
-from glslopt.analysis.ranges import bounds
+from glslopt.analysis.ranges import Ranges
+from glslopt.passes.algebra.limits import without_idle_limit
 from glslopt.passes.algebra.operators import (
     absorbs_negation,
     binary,
@@ -20,7 +21,6 @@ from glslopt.tree.building import (
     is_trivial,
     splatted_scalar,
     swizzled,
-    widened,
 )
 from glslopt.tree.dialect import Dialect
 from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr
@@ -37,6 +37,7 @@ _COMPONENTWISE_NAMES = (
 )
 COMPONENTWISE: Final = frozenset(_COMPONENTWISE_NAMES.split())
 _IDEMPOTENT: Final = frozenset(("abs", "sign", "floor", "ceil", "fract", "trunc", "normalize"))
+_RANGES: Final = Ranges()  # that know no variable
 _EVEN: Final = frozenset(("abs", "cos", "length"))
 
 
@@ -81,12 +82,12 @@ def _by_name(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None
         return _power(node, builtins, minify)
     if name == "mix":
         return _mix(node, builtins)
-    if name == "min" or name == "max" or name == "clamp":
-        return _limit(node, builtins)
+    if name == "min" or name == "max":
+        return without_idle_limit(node, _RANGES) or _limit(node, builtins)
+    if name == "clamp" or name == "abs":
+        return without_idle_limit(node, _RANGES)
     if name == "dot":
         return _dot(node)
-    if name == "abs" and bounds(first)[0] >= 0:
-        return first
     if name == "sqrt" and is_call_of(first, "dot") and same(first.operands[0], first.operands[1]):
         return builtins.call("length", first.operands[:1], position)
     if name == "length" and first.type.kind == SCALAR:
@@ -160,14 +161,15 @@ def _mix(node: BuiltinCall, builtins: Builtins) -> Expr | None:
 def _limit(node: BuiltinCall, builtins: Builtins) -> Expr | None:
     name, arguments = node.builtin.name, node.operands
     value, limit = arguments[0], arguments[-1]
-    low, high = bounds(value)
-    if name == "clamp":
-        return value if low >= bounds(arguments[1])[1] and high <= bounds(limit)[0] else None
-    limit_low, limit_high = bounds(limit)
-    if same(value, limit) or (low >= limit_high if name == "max" else high <= limit_low):
-        return value
-    if high <= limit_low if name == "max" else low >= limit_high:
-        return widened(limit, node.type)
+    # With the limit last it may be a scalar, and it can join another.
+    is_limit_first = isinstance(value, Constant) or splatted_scalar(value) is not None
+    if (
+        is_limit_first
+        and limit.type is node.type
+        and not isinstance(limit, Constant)
+        and splatted_scalar(limit) is None
+    ):
+        return node.rebuilt([limit, value])
     if not isinstance(limit, Constant) or not isinstance(value, BuiltinCall):
         return None
     if value.builtin.name not in ("min", "max") or value.precision != node.precision:
@@ -175,12 +177,13 @@ def _limit(node: BuiltinCall, builtins: Builtins) -> Expr | None:
     inner, inner_limit = value.operands[0], value.operands[1]
     if not isinstance(inner_limit, Constant):
         return None
-    inner_low, inner_high = bounds(inner_limit)
+    limit_low, limit_high = _RANGES.of(limit)
+    inner_low, inner_high = _RANGES.of(inner_limit)
     if value.builtin.name == name:
         is_tighter = limit_low >= inner_high if name == "max" else limit_high <= inner_low
         return node.rebuilt([inner, limit]) if is_tighter else None
     least, most = (limit, inner_limit) if name == "max" else (inner_limit, limit)
-    if bounds(least)[1] > bounds(most)[0]:
+    if _RANGES.of(least)[1] > _RANGES.of(most)[0]:
         return None
     return builtins.call("clamp", [inner, least, most], node.position)
 
