@@ -158,9 +158,9 @@ AWKWARD = '/*! "a" \\ ??/ </script> ${x} `b` \u00e91 \u2028 \U0001f600 \x017 */\
 
 
 def test_python_and_json_formats(run, tmp_path):
-    (tmp_path / "out.py").write_text(embed(AWKWARD, "python", "my shader.frag"))
+    (tmp_path / "out.py").write_text(embed({"my shader.frag": AWKWARD}, "python"))
     assert runpy.run_path(tmp_path / "out.py")["MY_SHADER_FRAG"] == AWKWARD
-    assert json.loads(embed(AWKWARD, "json", 'x/"a".frag')) == {'"a".frag': AWKWARD}
+    assert json.loads(embed({'x/"a".frag': AWKWARD}, "json")) == {'"a".frag': AWKWARD}
     assert json.loads(run("a.frag", "--format", "json").stdout) == {"a.frag": run("a.frag").stdout}
 
 
@@ -180,12 +180,12 @@ def test_python_and_json_formats(run, tmp_path):
 def test_embedded_text_reads_back_in_its_language(tmp_path, language, file, program, command):
     if not shutil.which(command.split()[0]):
         pytest.skip(f"{command.split()[0]} is not installed")
-    (tmp_path / file).write_text(embed(AWKWARD, language, "a.frag") + program, encoding="ascii")
+    (tmp_path / file).write_text(embed({"a.frag": AWKWARD}, language) + program, encoding="ascii")
     assert subprocess.check_output(command, shell=True, cwd=tmp_path).decode() == AWKWARD
 
 
 def test_a_script_element_cannot_be_closed_from_inside():
-    assert "</" not in embed(AWKWARD, "js", "a.frag")
+    assert "</" not in embed({"a.frag": AWKWARD}, "js")
 
 
 @pytest.mark.parametrize(

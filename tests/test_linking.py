@@ -136,7 +136,7 @@ def test_minifying_shortens_varyings_and_structs_but_not_what_the_host_names():
 def test_a_block_is_declared_only_where_it_is_needed_but_always_somewhere():
     shared = "layout(std140) uniform Used { vec4 u; }; layout(std140) uniform Idle { vec4 i; };"
     code = linked(pair("out vec4 a;", "a = q * u;", "a", shared=shared))
-    assert "Used" not in code["frag"] and "".join(code.values()).count("Idle") == 1
+    assert "Used" not in code["frag"] and "Idle" not in code["frag"] and "Idle" in code["vert"]
 
 
 def test_a_block_that_alone_states_the_binding_stays():
@@ -185,6 +185,17 @@ def test_a_uniform_must_have_one_type():
         glslopt.link(
             pair("uniform vec4 u;", "gl_Position = u;", "vec4(u)", inputs="uniform int u;")
         )
+
+
+def test_a_block_must_have_the_same_members():
+    outputs, inputs = "uniform B { float a; vec4 b; };", "\nuniform B { vec4 b; float a; };"
+    with pytest.raises(glslopt.CompileError, match="block 'B' has other members") as caught:
+        glslopt.link(pair(outputs, "gl_Position *= a;", "b", inputs=inputs))
+    [error] = caught.value.diagnostics
+    assert (error.file, error.line) == ("<frag>", 4) and error.notes[0].startswith("<vert>:3:")
+    # Vulkan pairs them by binding alone.
+    bound = [f"layout(binding = {n}) {text}" for n, text in enumerate((outputs, inputs))]
+    assert glslopt.link(pair(bound[0], "gl_Position *= a;", "b", "450", bound[1])).code
 
 
 FIVE_STAGES = {

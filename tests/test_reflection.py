@@ -103,6 +103,21 @@ def test_sampler_usage(body, expected, minify):
     assert list(reflect(source, minify=minify)["samplers"]["s"].values()) == expected
 
 
+def test_vulkan_has_default_layouts_and_separate_textures():
+    stage = reflect("""#version 450
+        layout(set = 0, binding = 0) uniform Look { float gain; vec3 tint; };
+        layout(set = 0, binding = 1) buffer Weights { float first[2], last; };
+        layout(set = 0, binding = 2) uniform texture2D image, spare;
+        layout(set = 0, binding = 4) uniform sampler smoothly;
+        layout(location = 0) in vec2 uv;
+        layout(location = 0) out vec4 o;
+        void main() { o = texture(sampler2D(image, smoothly), uv) * vec4(tint, gain * last); }""")
+    found = [(each["layout"], each["members"][1]["offset"]) for each in stage["blocks"]]
+    assert found == [("std140", 16), ("std430", 8)]
+    read = {"usage": "pass_through", "coordinates": "uv"}
+    assert stage["samplers"] == {"image": read, "spare": {"usage": "unused"}, "smoothly": read}
+
+
 def test_linking_baking_and_renaming_show():
     shared = "uniform bool fog; uniform sampler2D image;"
     sources = pair(

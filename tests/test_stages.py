@@ -1,5 +1,6 @@
 """Multi-stage files. Each tests/glsl/stages/NAME.glsl gives NAME.expected.glsl."""
 
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -63,7 +64,26 @@ def test_a_local_does_not_hide_what_is_forwarded():
 @pytest.mark.parametrize("declaration", ["in vec4 tint;", "layout(location = 5) in vec4 tint;"])
 def test_a_forwarded_input_may_be_declared(declaration):
     code = stages_of(VERTEX + FRAGMENT.replace("out vec4", declaration + " out vec4"))
-    assert "\nin vec4 tint_vert;" in code["frag"]
+    assert "\nlayout(location = 0) in vec4 tint_vert;" in code["frag"]
+
+
+def test_forwards_take_free_locations_so_that_vulkan_accepts_them():
+    vertex = """layout(location = 0) in vec4 p; layout(location = 1) in mat2 turn;
+        layout(location = 3) in vec4 tint;
+        layout(location = 1) out vec2 own[2]; layout(location = 4) out Extra { vec4 a, b; };
+        void main() { gl_Position = a = b = p; own[0] = own[1] = p.xy; passthrough; }"""
+    fragment = """layout(location = 0) out vec4 o;
+        void main() { o = tint * a * b + vec4(turn * own[0], own[1]); }"""
+    code = stages_of(section("vertex", vertex) + section("fragment", fragment))
+    assert_glslang_links(code, "-V")
+    assert "layout(location = 0) out vec4 tint_vert;" in code["vert"]
+    assert "layout(location = 6) in mat2 turn_vert;" in code["frag"]
+
+
+@pytest.mark.parametrize(("std", "outputs"), [("330", ""), ("450", "out float other;")])
+def test_forwards_have_no_location_where_other_outputs_have_none(std, outputs):
+    code = stages_of(VERTEX.replace("void main", outputs + "void main") + FRAGMENT, std)
+    assert "location" not in code["vert"] + code["frag"]
 
 
 def test_forwards_cross_every_stage():
@@ -173,6 +193,14 @@ def test_the_command_prints_sections_or_writes_files(command, write, files_in):
     assert command("sky.glsl", "--std", "330", "-o", "out").status == 0
     assert files_in("out") == ["sky.frag", "sky.vert"]
     assert Path("out/sky.frag").read_text().startswith("#version 330\n")
+
+
+@pytest.mark.parametrize("extra", [[], ["--reflect", "sky.json"]])
+def test_each_stage_is_embedded_by_itself(command, write, extra):
+    write("sky.glsl", VERTEX + FRAGMENT)
+    shown = json.loads(command("sky.glsl", "--std", "330", "--format", "json", *extra).out)
+    expected = stages_of(VERTEX + FRAGMENT, "330")
+    assert shown == {"sky.vert": expected["vert"], "sky.frag": expected["frag"]}
 
 
 def test_sections_from_standard_input_can_be_written(write, process, files_in):

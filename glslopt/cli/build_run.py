@@ -18,7 +18,7 @@ from glslopt.build.layout import MANIFEST_FORMAT, Plan, check_paths, inputs_of
 from glslopt.build.programs import Built, Program, total_stats
 from glslopt.build.workers import Workers, usable_cores
 from glslopt.cli.files import write_output
-from glslopt.cli.formats import SUFFIXES, embed
+from glslopt.cli.formats import SUFFIXES, by_path, embed
 from glslopt.cli.messages import report, report_failure
 from glslopt.cli.name_maps import name_map_text, read_name_map
 from glslopt.cli.pipeline_flags import names_folder
@@ -117,8 +117,11 @@ class BuildRun:
         if self._output != "-":
             plan.add_programs(results, wants_manifest=bool(self._project))
         elif not results[0].failed:
-            code = join_sections(results[0].code) if is_program else results[0].code
-            self._printed.append(self._embedded(code, results[0].program.name)[0])
+            code = results[0].code
+            if flags.format != "glsl":
+                self._printed.append(embed(by_path(code, results[0].program.name), flags.format))
+            else:
+                self._printed.append(code if isinstance(code, str) else join_sections(code))
         if flags.reflect and (self._is_many or not results[0].failed):
             self._add(plan, flags.reflect, self._reflection(), "the reflection")
         if flags.report:
@@ -142,7 +145,9 @@ class BuildRun:
     def _embedded(self, code: str, name: str) -> tuple[str, str]:
         language = self._flags.format
         return (
-            (code, "") if language == "glsl" else (embed(code, language, name), SUFFIXES[language])
+            (code, "")
+            if language == "glsl"
+            else (embed({name: code}, language), SUFFIXES[language])
         )
 
     def _reflection(self) -> str:

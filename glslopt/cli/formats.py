@@ -11,12 +11,26 @@ from glslopt.build.files import encoded, well_formed
 SUFFIXES = {"c": ".h", "js": ".js", "json": ".json", "rust": ".rs", "python": ".py"}
 
 
-def embed(code: str, language: str, path: str) -> str:
-    """The text is ASCII, whatever the shader holds.
+def by_path(code: str | dict[str, str], path: str) -> dict[str, str]:
+    """No driver reads stage sections, so each stage of a program is embedded by itself."""
+    if isinstance(code, str):
+        return {path: code}
+    return {f"{os.path.splitext(path)[0]}.{stage}": text for stage, text in code.items()}
 
-    >>> print(embed('void main(){}', "rust", "shaders/3d-sky.frag"), end="")
+
+def embed(shaders: dict[str, str], language: str) -> str:
+    """`shaders` maps paths to code. The text is ASCII, whatever they hold.
+
+    >>> print(embed({"shaders/3d-sky.frag": "void main(){}"}, "rust"), end="")
     pub const SHADER_3D_SKY_FRAG: &str = "void main(){}";
     """
+    if language == "json":
+        by_name = {os.path.basename(path): well_formed(code) for path, code in shaders.items()}
+        return json.dumps(by_name) + "\n"
+    return "".join(_constant(code, language, path) for path, code in shaders.items())
+
+
+def _constant(code: str, language: str, path: str) -> str:
     name = identifier(path)
     if language == "c":
         data = encoded(code)
@@ -24,8 +38,6 @@ def embed(code: str, language: str, path: str) -> str:
         return f"static const char {name}[] =\n    " + "\n    ".join(lines) + ";\n"
     # The other languages hold characters, so a legacy byte in a licence becomes U+FFFD.
     text = well_formed(code)
-    if language == "json":
-        return json.dumps({os.path.basename(path): text}) + "\n"
     if language == "js":
         # Inside a page's script element, `</script>` would end it even within a string.
         literal = re.sub(r"<(?=[/!])", r"\\u003c", json.dumps(text))

@@ -44,7 +44,7 @@ def main(argv: list[str]) -> int:
     if any(is_same_file(output, path) for path in [flags.file, *result.included]):
         parser.error(f"the output would overwrite the input {output}")
     try:
-        write_output(output, _formatted(result.code, flags))
+        write_output(output, _formatted(result, flags))
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -88,11 +88,15 @@ def _verify(source: str, result: Result, flags: argparse.Namespace) -> int:
     return verdict.exit_status
 
 
-def _formatted(code: str, flags: argparse.Namespace) -> str:
+def _formatted(result: Result, flags: argparse.Namespace) -> str:
+    code = result.code
     if flags.format == "glsl":
         # Only a prompt needs the newline that minified text ends without.
         is_on_screen = flags.output in (None, "-") and sys.stdout.isatty()
         return code + "\n" if is_on_screen and not code.endswith("\n") else code
-    from glslopt.cli.formats import embed
+    from glslopt.cli.formats import by_path, embed
 
-    return embed(code, flags.format, "shader" if flags.file == "-" else flags.file)
+    stages = {stage: each.code for stage, each in result.stages.items()}
+    return embed(
+        by_path(stages or code, "shader" if flags.file == "-" else flags.file), flags.format
+    )

@@ -8,6 +8,7 @@ from itertools import count
 from typing import Final
 
 from glslopt.diagnostics import CompileError
+from glslopt.program.locations import LocationPlanner
 from glslopt.program.ports import Port, ports_of, same_type
 from glslopt.program.splicing import Splice, end_of_item, splice
 from glslopt.program.stage import Stage
@@ -44,12 +45,15 @@ def resolve_sections(stages: list[Stage]) -> None:
         stage.resolve()
         forwards: dict[str, str] = {}  # the name that each output stands for
         forwarding = [each for each in stage.versions if function in each[1].stream.texts]
+        locations = LocationPlanner(stage.shaders)
         for shader, translation in forwarding:
             inputs = _forwarded_inputs(shader, offers, wanted)
             for name in [each for each in inputs if each not in forwards.values()]:
                 forwards[_fresh_name(name, stage, taken)] = name
             outputs = {name: output for output, name in forwards.items()}
-            text = _forwarding_code(shader, translation.stream, inputs, outputs, function)
+            text = _forwarding_code(
+                shader, translation.stream, inputs, outputs, locations, function
+            )
             end = len(translation.stream.texts)
             splice(translation, [Splice(end, end, text)])
         if forwarding:
@@ -76,12 +80,15 @@ def _offers_of(stage: Stage, forwards: dict[str, str]) -> _Offers:
 
 
 def _adopt_output_names(stage: Stage, offers: _Offers, shader: Shader, _: TokenStream) -> None:
-    """A forwarded input takes the name of its output, by which the driver pairs them."""
+    """A forwarded input takes the name and location of its output, which pair the two."""
     for name, port in ports_of(shader, INPUT).items():
         if name in offers and offers[name][0].name != name:
             variable = port.variable
             stage.rename(variable, offers[name][0].name)
-            variable.qualifiers = Qualifiers([x for x in port.words if x != "layout"], [])
+            stated = offers[name][0].variable.qualifiers
+            layout = stated.layout if stated else []
+            words = [word for word in port.words if word != "layout"]
+            variable.qualifiers = Qualifiers(["layout"] * bool(layout) + words, layout)
 
 
 def _global_names(unit: Syntax, texts: list[str]) -> set[str]:
@@ -197,6 +204,7 @@ def _forwarding_code(
     stream: TokenStream,
     inputs: dict[str, Port],
     outputs: dict[str, str],
+    locations: LocationPlanner,
     function: str,
 ) -> str:
     stage = shader.dialect.stage
@@ -211,7 +219,7 @@ def _forwarding_code(
         words.append("varying" if "attribute" in port.words else "out")
         type = port.type.array_of(UNSIZED) if own else port.type
         output = _variable(outputs[name], type, port, Qualifiers(words, []))
-        declarations.append(_declaration(shader, output))
+        declarations.append(locations.qualifier(name, port.type) + _declaration(shader, output))
         stores.append(f"{output.name}{own} = {name}{vertex if port.is_arrayed else ''};")
     if stage in _ARRAYED_INPUTS and "gl_Position" not in stream.texts:
         stores.append(f"{own and f'gl_out{own}.'}gl_Position = gl_in{vertex}.gl_Position;")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Final
 
@@ -98,7 +99,9 @@ def _add_source_names(entries: list[Entry], names: dict[str, str], is_renamed: b
 def _has_sampler(entry: Entry) -> bool:
     if "members" in entry:
         return any(map(_has_sampler, entry["members"]))
-    return "sampler" in entry["type"]
+    return "sampler" in entry["type"] or bool(
+        re.fullmatch(r"[iu]?texture[0-9A-Z]\w*", entry["type"])
+    )
 
 
 def _interface(shader: Shader) -> Entry:
@@ -167,7 +170,11 @@ def _uniform(variable: Variable) -> Entry:
 
 def _blocks(shader: Shader) -> list[Entry]:
     entries: list[Entry] = []
-    for block in resource_blocks(shader):
+    blocks = resource_blocks(shader)
+    is_vulkan = any(
+        x.qualifiers.has_layout(key) for x in blocks for key in ("set", "push_constant")
+    )
+    for block in blocks:
         is_pushed = block.qualifiers.has_layout("push_constant")
         instance = block.variables[0] if block.has_instance else None
         entry = _typed(block.type.name, instance.type if instance else block.type, False)
@@ -175,7 +182,8 @@ def _blocks(shader: Shader) -> list[Entry]:
         entry["members"] = [_typed(member.name, member.type) for member in block.type.members]
         entry["kind"] = "push_constant" if is_pushed else block_kind(block)
         entry["instance"] = instance and instance.name
-        entry["layout"] = packing = packing_of(shader, block) or ("std430" if is_pushed else None)
+        default = "std140" if entry["kind"] == "uniform" else "std430"
+        entry["layout"] = packing = packing_of(shader, block) or (default if is_vulkan else None)
         entry |= _numbers(block.qualifiers, "binding", "set")
         # The offsets of a `shared` or `packed` block are the driver's to choose.
         if packing in ("std140", "std430", "scalar"):

@@ -119,16 +119,24 @@ class _Finder(Search):
         if isinstance(node, Reference) and node.variable.storage == UNIFORM:
             self.usage.note(node.variable.name, _COMPUTED)
         if isinstance(node, BuiltinCall) and _PLAIN_READ.fullmatch(node.builtin.name):
-            sampler = root_variable(node.operands[0]) if len(node.operands) > 1 else None
-            if sampler is not None and sampler.storage == UNIFORM:
-                coordinates = self.locals.expression(node.operands[1])
-                self.usage.note(sampler.name, self._reading(coordinates))
-                path = node.operands[0]
-                while path.operands:
-                    any(map(self.expression, path.operands[1:]))
-                    path = path.operands[0]
-                return any(map(self.expression, node.operands[1:]))
+            first, *others = node.operands
+            if others:
+                reading = self._reading(self.locals.expression(others[0]))
+                # Vulkan reads through `sampler2D(image, filtering)`.
+                for path in first.operands if isinstance(first, Construct) else [first]:
+                    self._note_read(path, reading)
+                return any(map(self.expression, others))
         return self.operands(node)
+
+    def _note_read(self, path: Expr, reading: Reading) -> None:
+        sampler = root_variable(path)
+        if sampler is None or sampler.storage != UNIFORM:
+            self.expression(path)
+            return
+        self.usage.note(sampler.name, reading)
+        while path.operands:
+            any(map(self.expression, path.operands[1:]))
+            path = path.operands[0]
 
     def _reading(self, coordinates: Expr) -> Reading:
         if _is_varying(coordinates):

@@ -2,33 +2,53 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from glslopt.diagnostics import CompileError
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.program.accesses import Place, accesses_of
-from glslopt.program.layout import layout_number, resource_blocks
+from glslopt.program.layout import block_kind, layout_number, resource_blocks
 from glslopt.program.ports import same_type
 from glslopt.program.stage import Stage, place_text
 from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
-from glslopt.tree.symbols import UNIFORM, Variable
+from glslopt.tree.symbols import UNIFORM
+from glslopt.tree.types import Type
 
 
-def _loose_uniforms(shader: Shader) -> dict[str, Variable]:
-    found = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
-    return {each.name: each for each in found if each.storage == UNIFORM}
+class _Shared(NamedTuple):
+    """A uniform or a block, which the driver pairs by name with those of other stages."""
+
+    title: str
+    type: Type
+    position: int
+
+
+def _shared_by_name(shader: Shader) -> list[_Shared]:
+    loose = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
+    return [
+        _Shared(f"uniform '{each.name}'", each.type, each.position)
+        for each in loose
+        if each.storage == UNIFORM and layout_number(each.qualifiers, "binding") is None
+    ] + [
+        _Shared(f"{block_kind(each)} block '{each.type.name}'", each.type, each.position)
+        for each in resource_blocks(shader)
+        if not any(map(each.qualifiers.has_layout, ("binding", "push_constant")))
+    ]
 
 
 def check_uniform_types(stages: list[Stage]) -> None:
     """For optimized stages, so that only a uniform in use in both can be at fault."""
-    first: dict[str, tuple[Variable, Stage]] = {}
+    first: dict[str, tuple[_Shared, Stage]] = {}
     # With open conditionals, which declarations meet is the driver's to say.
     for stage in [each for each in stages if len(each.shaders) == 1]:
-        for name, uniform in _loose_uniforms(stage.shaders[0]).items():
-            earlier, owner = first.setdefault(name, (uniform, stage))
-            is_by_name = layout_number(uniform.qualifiers, "binding") is None
-            if is_by_name and not same_type(earlier.type, uniform.type):
-                message = f"the uniform '{name}' has another type in {owner.title}"
+        for uniform in _shared_by_name(stage.shaders[0]):
+            earlier, owner = first.setdefault(uniform.title, (uniform, stage))
+            if not same_type(earlier.type, uniform.type):
+                what = "other members" if uniform.type.is_block else "another type"
+                message = f"the {uniform.title} has {what} in {owner.title}"
                 where = place_text(owner.versions[0][1].stream, earlier.position)
-                notes = (f"{where}: it is declared as {earlier.type.describe()} here",)
+                as_what = "" if earlier.type.is_block else f" as {earlier.type.describe()}"
+                notes = (f"{where}: it is declared{as_what} here",)
                 stream = stage.versions[0][1].stream
                 raise CompileError([stream.diagnostic(uniform.position, message, notes=notes)])
 
@@ -40,9 +60,31 @@ def _identity(block: BlockDeclaration) -> object:
     return block.type.name, block.variables[0].storage, tuple(numbers), tuple(members)
 
 
+def _unused(
+    blocks: list[BlockDeclaration], shader: Shader, kept_names: list[str]
+) -> list[BlockDeclaration]:
+    if not blocks:
+        return []
+    accesses = accesses_of(shader)
+    used: set[Place] = {*accesses.reads, *accesses.stores}
+
+    def is_used(block: BlockDeclaration) -> bool:
+        places: list[Place] = [*block.variables, *block.type.members]
+        return any(each in used or each.name in kept_names for each in places)
+
+    return [each for each in blocks if not is_used(each)]
+
+
+def _blocks_in_use(stage: Stage) -> int:
+    shader = stage.shaders[0]
+    blocks = resource_blocks(shader)
+    return len(blocks) - len(_unused(blocks, shader, []))
+
+
 def drop_repeated_blocks(stages: list[Stage]) -> None:
     """Drop each unused block from an optimized stage, as long as another stage declares it."""
-    for stage in stages:
+    # A block that no stage uses stays in the last that has it. Blocks compress best together.
+    for stage in sorted(stages, key=_blocks_in_use):
         elsewhere: set[object] = set()
         for other in stages:
             if other is not stage:
@@ -51,12 +93,7 @@ def drop_repeated_blocks(stages: list[Stage]) -> None:
         kept_names = stage.request.options.kept_names
         for shader in stage.shaders:
             repeated = [each for each in resource_blocks(shader) if _identity(each) in elsewhere]
-            if repeated:
-                accesses = accesses_of(shader)
-                used: set[Place] = {*accesses.reads, *accesses.stores}
-                for block in repeated:
-                    places: list[Place] = [*block.variables, *block.type.members]
-                    if not any(each in used or each.name in kept_names for each in places):
-                        shader.declarations.remove(block)
+            for block in _unused(repeated, shader, kept_names):
+                shader.declarations.remove(block)
             # Structs may have lost their last use, here or with a varying.
             remove_unused_declarations(shader, kept_names)
