@@ -24,6 +24,7 @@ _GATHERING_PASSES = (
     ("ValuePropagator", "CommonSubexpressionEliminator", "BranchSimplifier", "VectorSplitter"),
 )
 _WORTH_LESS_OPTIMIZATION = 0.9
+_IS_ES = "defined GL_ES"
 
 
 def compile_source(source: str, request: Request) -> Result:
@@ -77,6 +78,7 @@ class Job:
                 self.translations.append(known[key])
             self._chosen.append(known[key])
         self._reserved_names = self._macro_names()
+        self.why_only_es: list[Diagnostic] = []
         self.baked: list[str] = []  # the constants that were fixed here
         self.source_names: dict[str, str] = {}  # what each renamed interface name was
 
@@ -144,6 +146,35 @@ class Job:
             if is_extended and not self._preprocessor_errors(translation):
                 translation.pass_through(Unsupported(-1, str(translation.errors[0])))
         self._check_entries()
+        if failed and self.request.options.minify and not self.why_only_es:
+            self.why_only_es = self._why_only_es()
+            if self.why_only_es:
+                self.drop_desktop()
+
+    def _why_only_es(self) -> list[Diagnostic]:
+        """A warning, if it is valid only with GL_ES and has no `#error` of its own to say so."""
+        errors: list[Diagnostic] = []
+        for configuration, translation in zip(self.configurations, self._chosen, strict=True):
+            is_es = configuration.answer_to(_IS_ES)
+            if not is_es and not translation.errors:
+                return []
+            if is_es is False:
+                errors.append(translation.errors[0])
+        if not errors or any(each.message.startswith("#error") for each in errors):
+            return []
+        message = f"the output is for ES only, since without GL_ES: {errors[0].message}"
+        return [errors[0]._replace(message=message, severity="warning")]
+
+    def drop_desktop(self) -> None:
+        """Leave out the configurations without GL_ES, unless no other is valid."""
+        pairs = zip(self.configurations, self._chosen, strict=True)
+        kept = [pair for pair in pairs if pair[0].answer_to(_IS_ES) is not False]
+        if any(not translation.errors for _, translation in kept):
+            self.configurations = [configuration for configuration, _ in kept]
+            self._chosen = [translation for _, translation in kept]
+            self.translations = list(dict.fromkeys(self._chosen))
+            for configuration in self.configurations:
+                configuration.forget(_IS_ES)
 
     def optimize(self) -> None:
         for translation in self.translations:
@@ -152,7 +183,7 @@ class Job:
     def render(self, work_before: dict[str, int]) -> Result:
         after = self.count_work()
         name_hints: dict[str, str] | None = {} if len(self.translations) > 1 else None
-        warnings: list[Diagnostic] = []
+        warnings = self.why_only_es[:]
         remarks: list[Diagnostic] = []
         for translation in self.translations:
             translation.render(self.request.options, name_hints)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 
 import pytest
 
@@ -200,13 +201,39 @@ def test_a_kept_macro_may_stand_for_a_qualifier():
     assert "'Q' is not used as a plain value" in result.diagnostics[0].message
 
 
-def test_a_configuration_that_cannot_compile_becomes_an_error():
-    source = "#ifdef GL_ES\n#define color gl_FragColor\n#endif\nvoid main() { color = vec4(1); }"
-    result = glslopt.optimize(source, stage="frag", minify=True)
-    assert result.code.startswith("#ifndef GL_ES\n#error\n#endif\nvoid main(){gl_FragColor=")
+ONLY_ES = "#ifdef GL_ES\n#define color gl_FragColor\n#endif\nvoid main() { color = vec4(1); }"
+
+
+@pytest.mark.parametrize(("macro", "minify"), [("GL_ES", False), ("GL_OES_texture_3D", True)])
+def test_a_configuration_that_cannot_compile_becomes_an_error(macro, minify):
+    result = glslopt.optimize(ONLY_ES.replace("GL_ES", macro), stage="frag", minify=minify)
+    assert re.match(rf"#ifndef {macro}\n#error.*\n#endif\nvoid main", result.code)
     [warning] = result.diagnostics
     assert (warning.severity, warning.line) == ("warning", 4)
-    assert "!defined GL_ES" in warning.message
+    assert f"!defined {macro}" in warning.message
+
+
+def test_minifying_needs_no_guard_for_a_shader_that_is_only_es():
+    result = glslopt.optimize(ONLY_ES, stage="frag", minify=True)
+    assert result.code == "void main(){gl_FragColor=vec4(1);}"
+    [warning] = result.diagnostics
+    assert (warning.severity, warning.line) == ("warning", 4) and "GL_ES" in warning.message
+
+
+def test_minifying_keeps_the_author_s_own_guard():
+    source = ONLY_ES.replace("#endif", "#else\n#error this is for WebGL\n#endif")
+    assert "#ifndef GL_ES\n#error" in glslopt.optimize(source, stage="frag", minify=True).code
+
+
+def test_a_program_is_only_es_if_one_stage_is():
+    vertex = """#ifdef GL_ES
+        #define in attribute
+        #endif
+        in vec4 p; void main() { gl_Position = p; }"""
+    code = glslopt.link({"vert": vertex, "frag": ONLY_ES}, minify=True).code
+    assert code["vert"] == "attribute vec4 p;void main(){gl_Position=p;}"
+    both = ONLY_ES.replace("color =", "gl_FragColor =")
+    assert "GL_ES" in glslopt.link({"vert": vertex, "frag": both}, minify=True).code["vert"]
 
 
 def test_when_nothing_compiles_the_likeliest_configuration_is_reported():

@@ -66,6 +66,26 @@ def test_neighbouring_declarations_share_a_type():
     assert main_of(body).count("float") == 1
 
 
+@pytest.mark.parametrize(
+    ("head", "layout", "others", "is_implied"),
+    [
+        ("300 es", "location = 0", "", True),
+        ("300 es", "location = 1", "", False),
+        ("300 es", "location = 0", "layout(location = 1) out vec4 d;", False),
+        ("300 es\n#extension GL_EXT_blend_func_extended : enable", "location = 0", "", False),
+        ("310 es", "location = 0", "", False),
+        ("330", "location = 0", "", False),
+    ],
+)
+def test_a_location_goes_only_where_the_version_implies_it(head, layout, others, is_implied):
+    source = f"""#version {head}
+        precision highp float; layout({layout}) out vec4 c; {others}
+        void main() {{ c = vec4(1); }}"""
+    assert ("layout(" + layout.replace(" ", "") not in minified(source)) == is_implied
+    result = glslopt.optimize(source, stage="frag", minify=True)
+    assert result.reflection["stages"]["frag"]["outputs"][0]["location"] == int(layout[-1])
+
+
 def test_short_names_avoid_keywords_and_the_interface():
     names = [f"value{number}" for number in range(3500)]
     declarations = "".join(f"float {name};" for name in names)

@@ -23,7 +23,7 @@ from glslopt.tree.expressions import (
     Unary,
 )
 from glslopt.tree.statements import Block, Declare, If, Loop, Return, Stmt
-from glslopt.tree.symbols import CONST
+from glslopt.tree.symbols import CONST, IN, OUT
 from glslopt.tree.types import SCALAR
 
 MAX_READABLE_NODES: Final = 48  # in one expression of readable output
@@ -31,7 +31,12 @@ MAX_NESTED_NODES: Final = 1500
 MAX_DEPTH: Final = 64  # of an expression that we build; WebGL refuses deep trees
 ALWAYS_INLINED_NODES: Final = 24
 MAX_INLINED_NODES: Final = 600
-REPEAT_DISCOUNT: Final = 8  # bytes; a compressor would have shortened a repeat anyway
+# An `out` argument needs a variable and a statement of its own, and hides what it is given.
+OUT_ARGUMENT_BYTES: Final = 20
+# The next few copies of an inlined body cost less than the first, since they compress and fold.
+CHEAP_COPIES: Final = 3
+CHEAP_COPY_PERCENT: Final = 60
+REPEAT_DISCOUNT: Final = 12  # bytes; a compressor would have shortened a repeat anyway
 
 
 def is_operation(node: Expr) -> bool:
@@ -58,8 +63,11 @@ class CostModel:
     def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
         raise NotImplementedError
 
-    def sharing_gain(self, node: Expr, use_count: int) -> int:
-        """What is saved by computing it once, into a variable."""
+    def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
+        """What is saved by computing it once, into a variable.
+
+        `holders` of the uses are stored whole in a local, which that variable then replaces.
+        """
         raise NotImplementedError
 
     def of_block(self, block: Block) -> int:
@@ -103,7 +111,7 @@ class WorkCost(CostModel):
         # A large body gains only where its arguments fold or its work is shared with the caller.
         return size <= MAX_INLINED_NODES and size * (call_count - 1) <= budget
 
-    def sharing_gain(self, node: Expr, use_count: int) -> int:
+    def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
         return self.of_expression(node) * (use_count - 1)
 
 
@@ -167,16 +175,21 @@ class SizeCost(CostModel):
             uses = _mentions(body, parameter.mask)
             argument = call.operands[index]
             per_call += 1
+            if parameter.direction & OUT:
+                definition += 4 + 2 * (parameter.direction & IN)
+                per_call += OUT_ARGUMENT_BYTES
             if uses == 1:
                 inlined -= 1
             elif uses > 1:
                 extra = (self.of_expression(argument) - 1) * (uses - 1) - 1
                 inlined += min(extra, 6) if is_trivial(argument) else 6
-        return inlined * call_count <= definition + per_call * call_count
+        cheap = min(call_count - 1, CHEAP_COPIES)
+        copies = inlined * (call_count - cheap) + inlined * cheap * CHEAP_COPY_PERCENT // 100
+        return copies <= definition + per_call * call_count
 
-    def sharing_gain(self, node: Expr, use_count: int) -> int:
+    def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
         declaration = len(node.type.name) + 3 + REPEAT_DISCOUNT
-        return (self.of_expression(node) - 1) * (use_count - 1) - 1 - declaration
+        return (self.of_expression(node) - 1) * (use_count - 1) - (1 + declaration) * (1 - holders)
 
 
 def _constant_size(node: Constant) -> int:

@@ -74,6 +74,11 @@ class MentionWalker(Visitor):
         for parameter in function.parameters:
             self.declare(parameter)
 
+    def function(self, function: Function) -> None:
+        self.signature(function)
+        if function.body is not None:
+            self.block(function.body)
+
     def declaration(self, declaration: Declaration) -> None:
         """What a global declaration needs to have been declared."""
         if isinstance(declaration, VariableDeclaration):
@@ -104,3 +109,11 @@ class MentionWalker(Visitor):
             for _, value in qualifiers.layout:
                 if value is not None:
                     self.expression(value)
+
+
+class MentionCollector(MentionWalker):
+    def __init__(self) -> None:
+        self.symbols: set[Variable | Function | Type] = set()
+
+    def mention(self, symbol: Variable | Function | Type) -> None:
+        self.symbols.add(symbol)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from glslopt.analysis.calls import CallGraph
 from glslopt.finish.constant_precision import ConstantPrecisionKeeper
 from glslopt.finish.declarations import DeclarationPlacer
-from glslopt.finish.static_outputs import with_outputs_named
+from glslopt.finish.static_uses import keep_sample_shading, with_outputs_named
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
+from glslopt.minify.declaration_groups import DeclarationGrouper
 from glslopt.minify.statements import StatementShortener, with_loop_headers_filled
 from glslopt.passes.base import Context
 from glslopt.tree.building import filled
@@ -54,7 +55,10 @@ def finish(context: Context, merges_variables: bool) -> None:
         if merges_variables:
             body = VariableMerger(context, function).merge(body)
         body = DeclarationPlacer(function).place(body)
-        function.body = with_loop_headers_filled(body, shader.dialect) if minify else body
+        if minify:
+            body = with_loop_headers_filled(DeclarationGrouper().block(body), shader.dialect)
+        function.body = body
+    keep_sample_shading(shader)
     remove_unused_declarations(shader, context.options.kept_names)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.finish.mentions import MentionWalker
+from glslopt.finish.mentions import MentionCollector
 from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
 from glslopt.tree.shader import (
     BlockDeclaration,
@@ -16,20 +16,10 @@ from glslopt.tree.symbols import CONST, INPUT, LOCAL, PRIVATE, SHARED, UNIFORM, 
 from glslopt.tree.types import Type
 
 
-class _Used(MentionWalker):
-    def __init__(self) -> None:
-        self.symbols: set[Variable | Function | Type] = set()
-
-    def mention(self, symbol: Variable | Function | Type) -> None:
-        self.symbols.add(symbol)
-
-
 def remove_unused_declarations(shader: Shader, kept_names: list[str]) -> None:
-    used = _Used()
+    used = MentionCollector()
     for function in shader.functions:
-        used.signature(function)
-        if function.body is not None:
-            used.block(function.body)
+        used.function(function)
     names = set(kept_names)
     for declaration in shader.declarations:
         if isinstance(declaration, VerbatimDeclaration):

@@ -10,14 +10,14 @@ from glslopt.passes.base import Context, Pass
 from glslopt.passes.common_subexpression_eliminator import is_free_operand
 from glslopt.tree.building import is_fixed_path
 from glslopt.tree.effects import RUNTIME, UNTYPED
-from glslopt.tree.expressions import Constant, Expr, Index, Reference, Swizzle
+from glslopt.tree.expressions import Assign, Constant, Expr, Index, Reference, Swizzle
 from glslopt.tree.statements import Block, Loop, Stmt, store, stored_variable
 from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import CORE_BASES
 from glslopt.tree.visitors import with_operand
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
-MIN_GAIN: Final = 40
+MIN_GAIN: Final = 24
 MIN_LENGTH: Final = 9
 
 
@@ -47,8 +47,20 @@ class Aliaser(Pass):
         self.block(body)
         self.is_counting = False
         for repeats in self.repeats.values():
+            for repeat in repeats:
+                if isinstance(repeat.node, Swizzle):
+                    self._choose_lanes_or_whole(repeat)
+        for repeats in self.repeats.values():
             repeats[:] = [each for each in repeats if each.count > 1 and self._pays(each)]
         return self.block(body) if any(self.repeats.values()) else body
+
+    def _choose_lanes_or_whole(self, lanes: _Repeat) -> None:
+        """`v.x` gets the alias only if nothing else of `v` is read."""
+        whole = self._find(lanes.node.operands[0], lanes.precision)
+        if whole is not None and whole.count == lanes.count:
+            whole.count = 0
+        else:
+            lanes.count = 0
 
     def _pays(self, repeat: _Repeat) -> bool:
         if not can_be_declared(self.context.shader, repeat.node.type, repeat.precision):
@@ -92,12 +104,16 @@ class Aliaser(Pass):
         if node.effects & UNTYPED or (is_indexed and node.operands[1].effects & RUNTIME):
             return node
         if _is_interface_value(node):
-            return self._repeated(node, node.precision)
+            alias = self._repeated(node, node.precision)
+            if alias is not node or not isinstance(node, Swizzle):
+                return alias
         outer = self.precision
         operands = node.operands
         for index, old in enumerate(node.operands):
-            # An index may have to be a constant expression, and an array must stay whole.
-            if is_free_operand(node, index) and not (index and isinstance(node, Index)):
+            if index and isinstance(node, Index) and not _may_be_any_index(old):
+                continue
+            # What is written is never an interface value, but its indices may hold some.
+            if is_free_operand(node, index) or isinstance(node, Assign):
                 self.precision = node.precision if is_arithmetic(node) else 0
                 new = self.expression(old)
                 if new is not old:
@@ -105,16 +121,19 @@ class Aliaser(Pass):
         self.precision = outer
         return node if operands is node.operands else node.rebuilt(operands)
 
-    def _repeated(self, node: Expr, precision: int) -> Expr:
-        repeats = self.repeats.setdefault(digest(node), [])
-        for repeat in repeats:
+    def _find(self, node: Expr, precision: int) -> _Repeat | None:
+        for repeat in self.repeats.get(digest(node), []):
             if repeat.precision == precision and same(repeat.node, node):
-                break
-        else:
+                return repeat
+        return None
+
+    def _repeated(self, node: Expr, precision: int) -> Expr:
+        repeat = self._find(node, precision)
+        if repeat is None:
             if not self.is_counting:
                 return node
             repeat = _Repeat(node, precision)
-            repeats.append(repeat)
+            self.repeats.setdefault(digest(node), []).append(repeat)
         if self.is_counting:
             repeat.count += 1
             return node
@@ -124,7 +143,13 @@ class Aliaser(Pass):
         return Reference(repeat.variable, node.position)
 
 
+def _may_be_any_index(node: Expr) -> bool:
+    """Some must be constant expressions, and that of a control shader's output its own number."""
+    is_own = isinstance(node, Reference) and node.variable.name == "gl_InvocationID"
+    return bool(node.effects & RUNTIME) and not is_own
+
+
 def _is_interface_value(node: Expr) -> bool:
-    if node.reads or isinstance(node, Swizzle) or node.type.base not in CORE_BASES:
+    if node.reads or node.type.base not in CORE_BASES:
         return False
     return is_fixed_path(node) and bool(node.effects & RUNTIME)

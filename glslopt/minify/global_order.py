@@ -1,45 +1,88 @@
-"""Moves declarations that can share a line next to each other."""
+"""Orders global declarations so that they share lines, and compress well."""
 
 from __future__ import annotations
 
-from glslopt.tree.expressions import Constant
-from glslopt.tree.shader import Declaration, Shader, VariableDeclaration
-from glslopt.tree.symbols import INPUT, OUTPUT, Variable
-from glslopt.tree.types import ARRAY, STRUCT
+from typing import Final
+
+from glslopt.finish.mentions import MentionCollector
+from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
+from glslopt.tree.shader import (
+    BlockDeclaration,
+    Declaration,
+    Shader,
+    StructDeclaration,
+    VariableDeclaration,
+)
+from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Function, Variable
+from glslopt.tree.types import STRUCT, Type
+
+# A name is cheaper to repeat the nearer it is, so the long lists that code uses least come first.
+_BLOCKS: Final = 0
+_STRUCTS: Final = 1
+_UNIFORMS: Final = 2
+_INPUTS: Final = 3
+_OUTPUTS: Final = 4
+_PRIVATE: Final = 5
+
+_Place = tuple[int, str]
 
 
-def with_like_declarations_together(shader: Shader) -> list[Declaration]:
-    """A declaration only ever moves up, and only if it depends on nothing."""
-    runs: list[list[Declaration]] = []
-    by_prefix: dict[str, list[Declaration]] = {}
+def in_shortest_order(shader: Shader) -> list[Declaration]:
+    """Nothing passes what it needs, or a declaration that may change the meaning of later ones."""
+    ordered: list[Declaration] = []
+    run: list[tuple[_Place, int, Declaration]] = []
+    places: dict[Variable | Function | Type, _Place] = {}
     for declaration in shader.declarations:
-        key = ""
-        if isinstance(declaration, VariableDeclaration):
-            key = _prefix_key(declaration.variable, shader.dialect.stage)
-        if key in by_prefix:
-            by_prefix[key].append(declaration)
-            continue
-        runs.append([declaration])
-        if key:
-            by_prefix[key] = runs[-1]
-    return [declaration for run in runs for declaration in run]
+        place = _wanted_place(declaration, shader.dialect.stage)
+        needs = MentionCollector()
+        needs.declaration(declaration)
+        declared = _symbols_of(declaration)
+        needed = [places[each] for each in needs.symbols if each in places]
+        if place is not None and needed and max(needed) > place:
+            # Only one whose place the host cannot see may wait for what it needs.
+            place = max(needed) if place[0] == _PRIVATE or place[1] else None
+        if place is None:
+            ordered += [each[2] for each in sorted(run)]
+            ordered.append(declaration)
+            run, places = [], {}
+        else:
+            run.append((place, len(run), declaration))
+            for symbol in declared:
+                places[symbol] = place
+    return ordered + [each[2] for each in sorted(run)]
 
 
-def _prefix_key(variable: Variable, stage: str) -> str:
-    """Empty for a variable that must stay where it is."""
-    type, qualifiers = variable.type, variable.qualifiers
-    if variable.is_builtin or (qualifiers is not None and qualifiers.layout):
-        return ""
-    if variable.initializer is not None and not isinstance(variable.initializer, Constant):
-        return ""
-    if type.innermost.kind == STRUCT or (
-        type.kind == ARRAY and (type.length < 0 or type.element.kind == ARRAY)
-    ):
-        return ""
-    # Drivers number attributes and colour outputs in the order of their declarations.
-    if variable.storage == INPUT and stage != "frag":
-        return ""
-    if variable.storage == OUTPUT and stage != "vert":
-        return ""
+def _symbols_of(declaration: Declaration) -> list[Variable | Type]:
+    if isinstance(declaration, VariableDeclaration):
+        return [declaration.variable]
+    if isinstance(declaration, BlockDeclaration):
+        return [declaration.type, *declaration.variables]
+    return [declaration.type] if isinstance(declaration, StructDeclaration) else []
+
+
+def _wanted_place(declaration: Declaration, stage: str) -> _Place | None:
+    """Declarations with equal places keep their order. One with none stays where it is."""
+    if isinstance(declaration, StructDeclaration):
+        return _STRUCTS, ""
+    if isinstance(declaration, BlockDeclaration):
+        is_resource = declaration.variables and declaration.variables[0].storage == UNIFORM
+        return (_BLOCKS, "") if is_resource else None
+    if not isinstance(declaration, VariableDeclaration) or declaration.variable.is_builtin:
+        return None
+    variable = declaration.variable
+    qualifiers, storage = variable.qualifiers, variable.storage
     words = "" if qualifiers is None else " ".join(qualifiers.words)
-    return f"{words} {variable.precision} {type.innermost.name}"
+    line = f"{variable.type.innermost.name} {variable.precision} {words}"
+    if storage == UNIFORM:
+        # An atomic counter's offset follows from those before it.
+        is_in_turn = "layout" in words or variable.type.innermost.kind == STRUCT
+        return (_STRUCTS, "") if is_in_turn else (_UNIFORMS, line)
+    # Drivers number attributes and colour outputs in the order of their declarations.
+    if storage == INPUT:
+        return _INPUTS, line if stage == "frag" and "layout" not in words else ""
+    if storage == OUTPUT:
+        return _OUTPUTS, line if stage == "vert" and "layout" not in words else ""
+    initializer = variable.initializer
+    if initializer is not None and initializer.effects & (ASSIGNS | CALLS | MUST_RUN):
+        return None
+    return _PRIVATE, line

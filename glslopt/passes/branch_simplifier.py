@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import same, same_block, same_statement
+from glslopt.analysis.liveness import block_exposed, block_kills
 from glslopt.analysis.precision import side_by_side
 from glslopt.passes.base import Context, LocalPass
 from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import is_fixed_path, is_trivial, negated
-from glslopt.tree.effects import CALLS, DERIVATIVE, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
+from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
 from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
-from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Return, Stmt, plain_assignment
-from glslopt.tree.symbols import Function
+from glslopt.tree.statements import (
+    Block,
+    Evaluate,
+    If,
+    Jump,
+    Loop,
+    Return,
+    Stmt,
+    plain_assignment,
+    stored_variable,
+)
+from glslopt.tree.symbols import LOCAL, Function
 from glslopt.tree.types import BOOL, VOID
 from glslopt.tree.visitors import with_statements
 
@@ -90,10 +101,26 @@ class BranchSimplifier(LocalPass):
         if not then:
             output.append(Evaluate(condition))
         elif otherwise:
-            output.append(self._choice(node, then, otherwise) or node)
+            output.append(self._choice(node, then, otherwise) or self._without_else(node, output))
         else:
             self._override(node, output)
         output.extend(tail)
+
+    def _without_else(self, node: Stmt, output: list[Stmt]) -> Stmt:
+        """`if (c) { ...; x = a; } else x = 1.0;` as `x = 1.0; if (c) { ...; x = a; }`."""
+        condition = node.expressions[0]
+        if not self.context.options.minify or not condition.is_pure:
+            return node
+        for index in (1, 0):
+            defaults, other = node.blocks[index], node.blocks[1 - index]
+            is_unseen = not defaults.writes & (condition.reads | block_exposed(other))
+            is_replaced = not defaults.writes & ~block_kills(other) and not other.effects & JUMPS
+            if is_unseen and is_replaced and all(map(_is_cheap_store, defaults.statements)):
+                output.extend(defaults.statements)
+                return If(
+                    condition if index else negated(condition), other, Block([]), node.position
+                )
+        return node
 
     def _override(self, node: Stmt, output: list[Stmt]) -> None:
         """`x = a; if (c) x = b;`"""
@@ -171,6 +198,15 @@ def _commute(statement: Stmt, condition: Expr) -> bool:
         return False
     return not (
         condition.effects & DERIVATIVE and (statement.effects & MUST_RUN or statement.blocks)
+    )
+
+
+def _is_cheap_store(node: Stmt) -> bool:
+    variable = stored_variable(node)
+    return (
+        variable is not None
+        and variable.storage == LOCAL
+        and is_trivial(node.expressions[0].operands[1])
     )
 
 

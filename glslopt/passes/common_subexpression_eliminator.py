@@ -18,7 +18,7 @@ from glslopt.tree.expressions import (
     is_written_operand,
 )
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
-from glslopt.tree.symbols import Function, Variable
+from glslopt.tree.symbols import LOCAL, Function, Variable
 from glslopt.tree.visitors import with_operand, with_parts
 
 
@@ -41,12 +41,13 @@ def is_free_operand(node: Expr, index: int) -> bool:
 class _Available:
     """An expression that has been computed, with how often it comes again."""
 
-    __slots__ = ("count", "is_in_scope", "name", "node", "time", "variable")
+    __slots__ = ("count", "holders", "is_in_scope", "name", "node", "time", "variable")
 
     def __init__(self, node: Expr, time: int) -> None:
         self.node = node
         self.time = time  # an index into the log of writes
         self.count = 1
+        self.holders = 0  # how many of those are stored whole in a local, which sharing spares
         self.is_in_scope = True
         self.name = "value"
         self.variable: Variable | None = None
@@ -69,6 +70,7 @@ class CommonSubexpressionEliminator(Pass):
         self.writes: list[int] = []
         self.path: list[_Available | None] = []
         self.hoisted: list[Stmt] = []
+        self.held: Expr | None = None  # what the current statement stores in a local
 
     def rewrite_body(self, function: Function, body: Block) -> Block:
         self.table, self.scope, self.writes, self.path = {}, [], [], []
@@ -76,7 +78,10 @@ class CommonSubexpressionEliminator(Pass):
         pays = False
         for index, entry in enumerate(self.path):
             if entry is not None:
-                if entry.count > 1 and self.context.cost.sharing_gain(entry.node, entry.count) > 0:
+                if (
+                    entry.count > 1
+                    and self.context.cost.sharing_gain(entry.node, entry.count, entry.holders) > 0
+                ):
                     pays = True
                 elif entry.count == 1:
                     self.path[index] = None
@@ -100,9 +105,11 @@ class CommonSubexpressionEliminator(Pass):
             early = node.expressions[0].writes if isinstance(node, If) else node.writes
         if early:
             self.writes.append(early)
+        variable = stored_variable(node)
+        is_local = variable is not None and variable.storage == LOCAL
+        self.held = node.expressions[0].operands[1] if is_local else None
         for expression in node.expressions:
             self._count(expression, not isinstance(node, Loop), early)
-        variable = stored_variable(node)
         if (
             variable is not None
             and self.scope
@@ -123,6 +130,7 @@ class CommonSubexpressionEliminator(Pass):
         found = self._find(node) if is_candidate else None
         if found is not None:
             found.count += 1
+            found.holders += node is self.held
             self.path.append(found)
             return
         entry = _Available(node, len(self.writes)) if is_candidate and can_hoist else None
@@ -137,6 +145,7 @@ class CommonSubexpressionEliminator(Pass):
         if base is not None and not node.reads & unstable:
             base.count += 1
         if entry is not None:
+            entry.holders += node is self.held
             self.table.setdefault(digest(node), []).append(entry)
             self.scope.append(entry)
 
@@ -193,7 +202,7 @@ class CommonSubexpressionEliminator(Pass):
         if entry is None:
             return result
         count, entry.count = entry.count, 0
-        if self.context.cost.sharing_gain(result, count) <= 0:
+        if self.context.cost.sharing_gain(result, count, entry.holders) <= 0:
             return result
         self.remark(node.position, f"computed once what was computed {count} times")
         entry.variable = self.new_local(entry.name, node.type, node.precision, node.position)

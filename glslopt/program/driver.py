@@ -143,3 +143,7 @@ class _Program:
         else:
             for stage in stages:
                 stage.resolve()
+        # Where one stage does not compile, the others' code cannot run either.
+        if any(stage.job.why_only_es for stage in stages):
+            for stage in stages:
+                stage.job.drop_desktop()

@@ -38,6 +38,8 @@ def resolve(syntax: Syntax, stream: TokenStream, stage: str) -> Shader:
     if context.calls_subroutines:
         _pin_written_globals(context)
     shader = context.shader
+    named = [context.undeclared.get(name) for name in ("gl_SampleID", "gl_SamplePosition")]
+    shader.per_sample_inputs = [each for each in named if each is not None]
     shader.licences = stream.licences[:]
     for position, directive in stream.directives:
         compact = "".join(directive.split())

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from glslopt.analysis.calls import functions_called_by_initializers
 from glslopt.finish.default_precisions import choose_default_precisions
-from glslopt.minify.global_order import with_like_declarations_together
+from glslopt.minify.global_order import in_shortest_order
+from glslopt.minify.implied_location import output_with_implied_location
 from glslopt.options import Options
 from glslopt.syntax.declarators import Declarators
 from glslopt.syntax.expression_printer import ExpressionPrinter
@@ -50,7 +51,7 @@ class _ShaderPrinter:
         self._blank_line()
         declarations = shader.declarations
         if self.minify:
-            declarations = with_like_declarations_together(shader)
+            declarations = in_shortest_order(shader)
         self._declarations(declarations)
         for function in shader.functions:
             self._blank_line()
@@ -79,9 +80,18 @@ class _ShaderPrinter:
     def _declarations(self, declarations: list[Declaration]) -> None:
         undeclared = list(dict.fromkeys(functions_called_by_initializers(self.shader)))
         last_prefix = ""
-        for declaration in declarations:
+        implied = output_with_implied_location(self.shader) if self.minify else None
+        struct: StructDeclaration | None = None  # waits to be spelled out in its first use
+        for index, declaration in enumerate(declarations):
             if not isinstance(declaration, VariableDeclaration):
-                self._declaration(declaration)
+                if (
+                    isinstance(declaration, StructDeclaration)
+                    and self.minify
+                    and _is_used_next(declaration.type, declarations[index + 1 : index + 2])
+                ):
+                    struct = declaration
+                else:
+                    self._declaration(declaration)
                 last_prefix = ""
                 continue
             variable = declaration.variable
@@ -91,7 +101,14 @@ class _ShaderPrinter:
                     last_prefix = ""
             prefix = self.declarators.prefix(variable)
             declarator = self.declarators.declarator(variable, variable.initializer)
-            self._add_declarator(prefix, declarator, prefix == last_prefix, variable.position)
+            if variable is implied:
+                prefix = prefix.replace("layout(location=0)", "")
+            if struct is None:
+                self._add_declarator(prefix, declarator, prefix == last_prefix, variable.position)
+            else:
+                head = self.declarators.qualifiers(variable.qualifiers) + "struct "
+                self._members(head, struct.type, declarator, struct.position)
+                struct = None
             last_prefix = "" if variable.is_builtin else prefix
 
     def _add_declarator(self, prefix: str, declarator: str, is_repeat: bool, position: int) -> None:
@@ -160,6 +177,16 @@ class _ShaderPrinter:
         return (
             f"{qualifiers}{self.expressions.type_name(result)} {function.output_name}({parameters})"
         )
+
+
+def _is_used_next(struct: Type, following: list[Declaration]) -> bool:
+    """Can `struct S{...};uniform S s;` be `uniform struct S{...}s;`?"""
+    if not struct.output_name or not following or not isinstance(following[0], VariableDeclaration):
+        return False
+    variable = following[0].variable
+    words = [] if variable.qualifiers is None else variable.qualifiers.words
+    is_plain = variable.initializer is None and words in ([], ["uniform"])
+    return is_plain and variable.type.innermost is struct
 
 
 def print_shader(shader: Shader, options: Options) -> Printed:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from glslopt.minify.declaration_groups import shares_declaration
 from glslopt.syntax.declarators import Declarators
 from glslopt.syntax.expression_printer import (
     ASSIGNMENT,
@@ -15,7 +16,6 @@ from glslopt.syntax.expression_printer import (
 from glslopt.syntax.printed import Printed
 from glslopt.tree.building import is_filled_with
 from glslopt.tree.statements import Block, Declare, Evaluate, If, Jump, Loop, Return, Stmt, Switch
-from glslopt.tree.symbols import Variable
 from glslopt.tree.types import VOID
 
 INDENT: Final = "    "
@@ -69,7 +69,7 @@ class StatementPrinter:
                     other = statements[index]
                     if not isinstance(other, Declare):
                         break
-                    if not _shares_declaration(statement.variable, other.variable):
+                    if not shares_declaration(statement.variable, other.variable):
                         break
                     text += "," + self._declarator(other)
                     index += 1
@@ -226,12 +226,6 @@ class StatementPrinter:
                 self.line("break;", node.position)
             self.depth -= 1
         self.pending = "}"
-
-
-def _shares_declaration(first: Variable, second: Variable) -> bool:
-    if first.qualifiers is not None or second.qualifiers is not None:
-        return False
-    return first.type.innermost is second.type.innermost and first.precision == second.precision
 
 
 def _starts_word(text: str) -> bool:

@@ -103,6 +103,7 @@ class Shader:
         self.is_library = False  # no `main`: even unused declarations stay
         self.hoisted: set[Variable | Type] = set()  # constants and structs from inside functions
         self.foreign_globals: set[Variable] = set()  # only another file could give these a value
+        self.per_sample_inputs: list[Variable] = []  # the built-in ones that the source names
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()
 

@@ -1,2 +1,2 @@
 #version 100
-uniform mat4 modelViewProjection;uniform int column;attribute vec4 position;void main(){mat4 e=modelViewProjection;gl_Position=e*(position*e);gl_Position=gl_Position+e*(gl_Position*e)-e*(position.wzyx*e);if(column>=0&&column<4)gl_Position+=modelViewProjection[column];}
+uniform int column;uniform mat4 modelViewProjection;attribute vec4 position;void main(){mat4 e=modelViewProjection;gl_Position=e*(position*e);gl_Position=gl_Position+e*(gl_Position*e)-e*(position.wzyx*e);if(column>=0&&column<4)gl_Position+=modelViewProjection[column];}

@@ -1,2 +1,2 @@
 #version 330
-struct Light{vec3 tint;float range;};struct e{vec3 t;};uniform Light sun;layout(std140)uniform Camera{float exposure;};uniform int n;in vec4 v;out vec4 color;vec3 tonemap(vec3 t){for(int o=0;o<n;o++){if(t.x<1)return t;t*=.5;}return t;}void main(){color=vec4(tonemap(e[](e(sun.tint),e(v.xyz))[n&1].t*exposure),sun.range);}
+layout(std140)uniform Camera{float exposure;};struct Light{vec3 tint;float range;};struct e{vec3 t;};uniform Light sun;uniform int n;in vec4 v;out vec4 color;vec3 tonemap(vec3 t){for(int o=0;o<n;o++){if(t.x<1)return t;t*=.5;}return t;}void main(){color=vec4(tonemap(e[](e(sun.tint),e(v.xyz))[n&1].t*exposure),sun.range);}

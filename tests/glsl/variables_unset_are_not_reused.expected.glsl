@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float e=sin(v.x*x+y);color=vec4(e,e*e,e,1);int t=0;for(;t<n;t++)color*=e;float o;for(t=0;t<n;t++)o+=color.x*float(t);color.w=o;}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float e=sin(v.x*x+y),t;color=vec4(e,e*e,e,1);int o=0;for(;o<n;o++)color*=e;for(o=0;o<n;o++)t+=color.x*float(o);color.w=t;}

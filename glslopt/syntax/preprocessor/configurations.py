@@ -23,6 +23,15 @@ class Configuration:
         self.stream = stream
         self.errors = errors
 
+    def answer_to(self, test: str) -> bool | None:
+        return self.answers[self.tests.index(test)] if test in self.tests else None
+
+    def forget(self, test: str) -> None:
+        """For when the configurations with the other answer have been dropped."""
+        if test in self.tests:
+            del self.answers[self.tests.index(test)]
+            self.tests.remove(test)
+
     def describe(self) -> str:
         pairs = zip(self.tests, self.answers, strict=True)
         return " && ".join([test if answer else negate(test) for test, answer in pairs])

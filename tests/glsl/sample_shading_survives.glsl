@@ -1,0 +1,9 @@
+// expect: gl_SampleID;
+#version 400
+in vec4 v;
+out vec4 color;
+
+void main() {
+    int unread = gl_SampleID;
+    color = fract(v * 7.3);
+}
