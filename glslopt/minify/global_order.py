@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.finish.mentions import MentionCollector
-from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
+from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN, RUNTIME
+from glslopt.tree.expressions import Expr, Index, root_variable
 from glslopt.tree.shader import (
     BlockDeclaration,
     Declaration,
@@ -15,6 +16,7 @@ from glslopt.tree.shader import (
 )
 from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Function, Variable
 from glslopt.tree.types import STRUCT, Type
+from glslopt.tree.visitors import Visitor
 
 # A name is cheaper to repeat the nearer it is, so the long lists that code uses least come first.
 _BLOCKS: Final = 0
@@ -32,8 +34,9 @@ def in_shortest_order(shader: Shader) -> list[Declaration]:
     ordered: list[Declaration] = []
     run: list[tuple[_Place, int, Declaration]] = []
     places: dict[Variable | Function | Type, _Place] = {}
+    sorts_uniforms = not _may_overrun_a_uniform(shader)
     for declaration in shader.declarations:
-        place = _wanted_place(declaration, shader.dialect.stage)
+        place = _wanted_place(declaration, shader.dialect.stage, sorts_uniforms)
         needs = MentionCollector()
         needs.declaration(declaration)
         declared = _symbols_of(declaration)
@@ -52,6 +55,23 @@ def in_shortest_order(shader: Shader) -> list[Declaration]:
     return ordered + [each[2] for each in sorted(run)]
 
 
+class _RunTimeIndices(Visitor):
+    def __init__(self, arrays: list[Variable]) -> None:
+        self.arrays = arrays
+
+    def expression(self, node: Expr) -> bool:
+        is_indexed = isinstance(node, Index) and node.operands[1].effects & RUNTIME
+        return bool(is_indexed and root_variable(node) in self.arrays) or self.operands(node)
+
+
+def _may_overrun_a_uniform(shader: Shader) -> bool:
+    """Real shaders do read past a uniform array. Drivers then give them the next uniforms."""
+    loose = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
+    arrays = [each for each in loose if each.storage == UNIFORM and each.type.holds_array]
+    bodies = [each.body for each in shader.functions if each.body is not None]
+    return bool(arrays) and any(map(_RunTimeIndices(arrays).block, bodies))
+
+
 def _symbols_of(declaration: Declaration) -> list[Variable | Type]:
     if isinstance(declaration, VariableDeclaration):
         return [declaration.variable]
@@ -60,7 +80,7 @@ def _symbols_of(declaration: Declaration) -> list[Variable | Type]:
     return [declaration.type] if isinstance(declaration, StructDeclaration) else []
 
 
-def _wanted_place(declaration: Declaration, stage: str) -> _Place | None:
+def _wanted_place(declaration: Declaration, stage: str, sorts_uniforms: bool) -> _Place | None:
     """Declarations with equal places keep their order. One with none stays where it is."""
     if isinstance(declaration, StructDeclaration):
         return _STRUCTS, ""
@@ -76,7 +96,7 @@ def _wanted_place(declaration: Declaration, stage: str) -> _Place | None:
     if storage == UNIFORM:
         # An atomic counter's offset follows from those before it.
         is_in_turn = "layout" in words or variable.type.innermost.kind == STRUCT
-        return (_STRUCTS, "") if is_in_turn else (_UNIFORMS, line)
+        return (_UNIFORMS, line) if sorts_uniforms and not is_in_turn else (_STRUCTS, "")
     # Drivers number attributes and colour outputs in the order of their declarations.
     if storage == INPUT:
         return _INPUTS, line if stage == "frag" and "layout" not in words else ""
