@@ -147,7 +147,7 @@ def optimize_shader(shader: Shader, options: Options) -> list[tuple[int, str]]:
     context = Context(shader, options)
     if context.roots:
         Fixpoint(context, names).run()
-    finish(context, "VariableMerger" in names)
+    finish(context, names)
     return sorted(set(context.remarks))
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.analysis.calls import CallGraph
 from glslopt.analysis.usage import Usage
-from glslopt.tree.building import filled
+from glslopt.tree.building import filled, is_fixed_path
 from glslopt.tree.effects import CALLS, DERIVATIVE, DISCARDS, INHERITED, MEMORY, OBSERVABLE, RUNTIME
 from glslopt.tree.expressions import Assign, Binary, Expr, Increment, Reference, Sequence
 from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
@@ -193,12 +193,25 @@ class Tracker(Rewriter):
             output.append(self.parts(node))
 
 
+def is_chain(node: Assign) -> bool:
+    """Is `a = b = e` the same as `b = e; a = b;`?"""
+    target, value = node.operands[0], node.operands[1]
+    if not isinstance(value, Assign) or not is_fixed_path(target):
+        return False
+    middle = value.operands[0]
+    return is_fixed_path(middle) and bool(middle.reads) and middle.type.is_numeric
+
+
 def append_spelled_out(node: Expr, output: list[Stmt]) -> None:
     if isinstance(node, Sequence):
         for operand in node.operands:
             append_spelled_out(operand, output)
         return
-    if isinstance(node, (Assign, Increment)) and node.op:
+    if isinstance(node, Assign) and not node.op and is_chain(node):
+        inner = node.operands[1]
+        append_spelled_out(inner, output)
+        node = node.rebuilt([node.operands[0], inner.operands[0]])
+    elif isinstance(node, (Assign, Increment)) and node.op:
         target = node.operands[0]
         is_repeatable = target.is_pure and not target.effects & CALLS and target.size <= 8
         if is_repeatable and target.type.base in CORE_BASES and not target.reads & MEMORY:

@@ -6,11 +6,12 @@ from glslopt.analysis.calls import CallGraph
 from glslopt.finish.constant_precision import ConstantPrecisionKeeper
 from glslopt.finish.declarations import DeclarationPlacer
 from glslopt.finish.static_uses import keep_sample_shading, with_outputs_named
+from glslopt.finish.uniform_loads import UniformLoadHoister
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
 from glslopt.minify.declaration_groups import DeclarationGrouper
-from glslopt.minify.statements import StatementShortener, with_loop_headers_filled
+from glslopt.minify.statements import StatementShortener, StoreChainer, with_loop_headers_filled
 from glslopt.passes.base import Context
 from glslopt.tree.building import filled
 from glslopt.tree.effects import MEMORY, RETURNS
@@ -20,7 +21,7 @@ from glslopt.tree.symbols import LOCAL, PRIVATE, Function, Variable
 from glslopt.tree.types import VOID
 
 
-def finish(context: Context, merges_variables: bool) -> None:
+def finish(context: Context, pass_names: list[str]) -> None:
     shader, minify = context.shader, context.options.minify
     used = CallGraph(context.roots).calls
     # Source order, except that callees come first, so that no prototypes are needed.
@@ -52,11 +53,14 @@ def finish(context: Context, merges_variables: bool) -> None:
             body = precision_keeper.block(body)
         if minify:
             body = Aliaser(context).run(function, StatementShortener().block(body))
-        if merges_variables:
+        elif "LoopInvariantHoister" in pass_names:
+            body = UniformLoadHoister(context).run(function, body)
+        if "VariableMerger" in pass_names:
             body = VariableMerger(context, function).merge(body)
         body = DeclarationPlacer(function).place(body)
         if minify:
-            body = with_loop_headers_filled(DeclarationGrouper().block(body), shader.dialect)
+            body = StoreChainer().block(DeclarationGrouper().block(body))
+            body = with_loop_headers_filled(body, shader.dialect)
         function.body = body
     keep_sample_shading(shader)
     remove_unused_declarations(shader, context.options.kept_names)

@@ -6,15 +6,14 @@ from typing import Final
 
 from glslopt.analysis.equality import digest, same
 from glslopt.analysis.precision import can_be_declared, is_arithmetic
-from glslopt.passes.base import Context, Pass
-from glslopt.passes.common_subexpression_eliminator import is_free_operand
+from glslopt.passes.base import Context
+from glslopt.passes.extraction import ExtractingPass
 from glslopt.tree.building import is_fixed_path
 from glslopt.tree.effects import RUNTIME, UNTYPED
 from glslopt.tree.expressions import Assign, Constant, Expr, Index, Reference, Swizzle
 from glslopt.tree.statements import Block, Loop, Stmt, store, stored_variable
 from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import CORE_BASES
-from glslopt.tree.visitors import with_operand
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
 MIN_GAIN: Final = 24
@@ -31,7 +30,7 @@ class _Repeat:
         self.variable: Variable | None = None
 
 
-class Aliaser(Pass):
+class Aliaser(ExtractingPass):
     """The first walk counts, and the second replaces."""
 
     def __init__(self, context: Context) -> None:
@@ -107,19 +106,16 @@ class Aliaser(Pass):
             alias = self._repeated(node, node.precision)
             if alias is not node or not isinstance(node, Swizzle):
                 return alias
-        outer = self.precision
-        operands = node.operands
-        for index, old in enumerate(node.operands):
-            if index and isinstance(node, Index) and not _may_be_any_index(old):
-                continue
-            # What is written is never an interface value, but its indices may hold some.
-            if is_free_operand(node, index) or isinstance(node, Assign):
-                self.precision = node.precision if is_arithmetic(node) else 0
-                new = self.expression(old)
-                if new is not old:
-                    operands = with_operand(operands, index, new)
+        outer, self.precision = self.precision, node.precision if is_arithmetic(node) else 0
+        result = self.operands(node)
         self.precision = outer
-        return node if operands is node.operands else node.rebuilt(operands)
+        return result
+
+    def may_enter(self, node: Expr, index: int) -> bool:
+        if index and isinstance(node, Index):
+            return _may_be_any_index(node.operands[1])
+        # What is written is never an interface value, but its indices may hold some.
+        return isinstance(node, Assign) or super().may_enter(node, index)
 
     def _find(self, node: Expr, precision: int) -> _Repeat | None:
         for repeat in self.repeats.get(digest(node), []):

@@ -1,12 +1,14 @@
-"""Picks the shorter form of a branch."""
+"""Picks the shorter form of a branch, a loop or a pair of stores."""
 
 from __future__ import annotations
 
-from glslopt.tree.building import is_filled_with, negated
+from glslopt.analysis.cost import MAX_DEPTH
+from glslopt.analysis.equality import same
+from glslopt.tree.building import is_filled_with, is_fixed_path, negated
 from glslopt.tree.dialect import Dialect
 from glslopt.tree.effects import LOOPS
 from glslopt.tree.expressions import Expr
-from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Stmt, Switch
+from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Stmt, Switch, plain_assignment
 from glslopt.tree.visitors import Rewriter, with_parts
 
 
@@ -54,6 +56,29 @@ def _with_exit_test(loop: Loop) -> Stmt:
         return loop
     condition = negated(test.expressions[0])
     return loop.rebuilt([condition], [Block(body[1:]), *loop.blocks[1:]])
+
+
+class StoreChainer(Rewriter):
+    """`b = e; a = b;` as `a = b = e;`, once declarations have their places."""
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        earlier = plain_assignment(output[-1]) if output else None
+        later = plain_assignment(node)
+        if earlier is not None and later is not None and _can_chain(earlier, later):
+            output[-1] = Evaluate(later.rebuilt([later.operands[0], earlier]))
+        else:
+            output.append(self.parts(node) if node.blocks else node)
+
+
+def _can_chain(earlier: Expr, later: Expr) -> bool:
+    target, copied = later.operands[0], later.operands[1]
+    if not same(copied, earlier.operands[0]) or later.writes & (earlier.reads | earlier.writes):
+        return False
+    is_plain = is_fixed_path(target) and is_fixed_path(copied) and copied.type.is_numeric
+    return is_plain and earlier.depth < MAX_DEPTH
 
 
 def with_loop_headers_filled(block: Block, dialect: Dialect) -> Block:

@@ -3,39 +3,19 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import digest, same
-from glslopt.analysis.precision import can_be_declared
 from glslopt.passes.algebra.functions import is_call_of
-from glslopt.passes.base import Context, Pass
+from glslopt.passes.base import Context
+from glslopt.passes.extraction import ExtractingPass, can_be_stored
 from glslopt.tree.building import is_filled_with, is_fixed_path
-from glslopt.tree.effects import MEMORY, RUNTIME, UNTYPED
 from glslopt.tree.expressions import (
     Binary,
-    BuiltinCall,
     Expr,
-    Length,
     Reference,
     is_conditional_operand,
-    is_written_operand,
 )
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
 from glslopt.tree.symbols import LOCAL, Function, Variable
-from glslopt.tree.visitors import with_operand, with_parts
-
-
-def can_be_stored(node: Expr, context: Context) -> bool:
-    """Could a new variable take the place of this expression?"""
-    if not node.effects & RUNTIME or node.effects & UNTYPED or node.reads & MEMORY:
-        return False
-    if not node.is_pure or not node.type.is_numeric or not node.type.is_plain_data:
-        return False
-    return can_be_declared(context.shader, node.type, node.precision)
-
-
-def is_free_operand(node: Expr, index: int) -> bool:
-    """Is it a plain value, which may be computed elsewhere?"""
-    if isinstance(node, BuiltinCall) and node.builtin.fixed_arguments >> index & 1:
-        return False
-    return not is_written_operand(node, index) and not isinstance(node, Length)
+from glslopt.tree.visitors import with_parts
 
 
 class _Available:
@@ -53,7 +33,7 @@ class _Available:
         self.variable: Variable | None = None
 
 
-class CommonSubexpressionEliminator(Pass):
+class CommonSubexpressionEliminator(ExtractingPass):
     """Reuse a value wherever dominating code has computed it, texture reads included.
 
     The first walk counts. The second takes the same path and replaces.
@@ -136,7 +116,7 @@ class CommonSubexpressionEliminator(Pass):
         entry = _Available(node, len(self.writes)) if is_candidate and can_hoist else None
         self.path.append(entry)
         for index, operand in enumerate(node.operands):
-            if is_free_operand(node, index):
+            if self.may_enter(node, index):
                 self._count(
                     operand, can_hoist and not is_conditional_operand(node, index), unstable
                 )
@@ -191,14 +171,10 @@ class CommonSubexpressionEliminator(Pass):
         if entry is not None and not entry.count:
             variable = entry.variable
             return node if variable is None else Reference(variable, node.position)
-        operands = node.operands
-        for index, old in enumerate(node.operands):
-            new = self.expression(old) if is_free_operand(node, index) else old
-            if new is not old:
-                operands = with_operand(operands, index, new)
-        result = node if operands is node.operands else node.rebuilt(operands)
-        if self._is_square(node) and isinstance(operands[0], Reference):
-            result = Binary("*", operands[0], operands[0], node.type, node.position)
+        result = self.operands(node)
+        base = result.operands[0]
+        if self._is_square(node) and isinstance(base, Reference):
+            result = Binary("*", base, base, node.type, node.position)
         if entry is None:
             return result
         count, entry.count = entry.count, 0

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import Liveness, overwritten_by_store
-from glslopt.analysis.tracking import append_spelled_out
+from glslopt.analysis.tracking import append_spelled_out, is_chain
 from glslopt.passes.base import Context, Pass
 from glslopt.tree.building import swizzled
 from glslopt.tree.effects import JUMPS, MEMORY, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
@@ -92,6 +92,12 @@ class DeadCodeEliminator(Pass):
         expression = node.expressions[0]
         if isinstance(expression, Assign) and not expression.op:
             target, value = expression.operands[0], expression.operands[1]
+            if value.writes and is_chain(expression):
+                stores: list[Stmt] = []
+                append_spelled_out(expression, stores)
+                for each in reversed(stores):
+                    self.statement(each, output)
+                return
             if target.reads & self.live and target.is_pure:
                 if same(target, value):
                     return

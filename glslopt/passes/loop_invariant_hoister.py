@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from glslopt.passes.base import Context, Pass
-from glslopt.passes.common_subexpression_eliminator import can_be_stored, is_free_operand
+from glslopt.passes.base import Context
+from glslopt.passes.extraction import ExtractingPass, can_be_stored
 from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, LOOPS, TEXTURE
 from glslopt.tree.expressions import Constant, Expr, Index, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, Loop, Stmt, store
 from glslopt.tree.symbols import Function
-from glslopt.tree.visitors import with_operand, with_parts, with_statements
+from glslopt.tree.visitors import with_parts, with_statements
 
 
-class LoopInvariantHoister(Pass):
+class LoopInvariantHoister(ExtractingPass):
     """Compute before the loop what does not change in it, if every trip computes it.
 
     >>> rewrite("for (float t = 0.0; t < y; t++) result += t * sin(x);", LoopInvariantHoister)
@@ -57,13 +57,10 @@ class LoopInvariantHoister(Pass):
             variable = self.new_local("hoisted", node.type, node.precision, node.position)
             self.hoisted.append(store(variable, node, node.position))
             return Reference(variable, node.position)
-        operands = node.operands
-        for index, old in enumerate(node.operands):
-            if is_free_operand(node, index) and not is_conditional_operand(node, index):
-                new = self.expression(old)
-                if new is not old:
-                    operands = with_operand(operands, index, new)
-        return node if operands is node.operands else node.rebuilt(operands)
+        return self.operands(node)
+
+    def may_enter(self, node: Expr, index: int) -> bool:
+        return super().may_enter(node, index) and not is_conditional_operand(node, index)
 
     def _is_worth_hoisting(self, node: Expr) -> bool:
         if node.reads & self.loop_writes or not can_be_stored(node, self.context):

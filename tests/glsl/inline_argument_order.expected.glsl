@@ -9,9 +9,10 @@ float next() {
 }
 
 void main() {
-    counter = v.x;
-    float high = counter += 1.0;
-    color.x = (counter += 1.0) + high * 10.0;
+    counter = v.x + 1.0;
+    float high = counter;
+    counter += 1.0;
+    color.x = counter + high * 10.0;
     color.y = counter * 2.0 + next();
     color.zw = vec2(counter);
 }

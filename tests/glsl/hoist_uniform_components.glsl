@@ -1,0 +1,23 @@
+// expect: float ray_y = ray[1];
+// forbid: ray_y_1
+// expect: ray.xz
+// expect: v.y
+// expect: i < counts.x
+#version 330
+uniform float x, y;
+uniform int n;
+in vec4 v;
+out vec4 color;
+
+uniform vec3 ray;
+uniform ivec2 counts;
+
+void main() {
+    color = v * ray.y;
+    for (int i = 0; i < counts.x; i++) {
+        color.xy = color.yz * ray.xz + v.y;
+        for (int j = 0; j < n; j++) {
+            if (color.x > ray.y) color *= ray.y;
+        }
+    }
+}
