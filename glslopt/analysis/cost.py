@@ -34,9 +34,9 @@ MAX_INLINED_NODES: Final = 600
 # An `out` argument needs a variable and a statement of its own, and hides what it is given.
 OUT_ARGUMENT_BYTES: Final = 20
 # The next few copies of an inlined body cost less than the first, since they compress and fold.
-CHEAP_COPIES: Final = 3
+CHEAP_COPIES: Final = 4
 CHEAP_COPY_PERCENT: Final = 60
-REPEAT_DISCOUNT: Final = 12  # bytes; a compressor would have shortened a repeat anyway
+REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway
 
 
 def is_operation(node: Expr) -> bool:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from typing import Final
 
-from glslopt.finish.mentions import MentionWalker
-from glslopt.minify.names import Habits, short_name
+from glslopt.finish.timeline import Local, Scope, Symbol, Timeline
+from glslopt.minify.names import short_name
 from glslopt.options import Options
 from glslopt.semantics.reserved import is_reserved
 from glslopt.tree.shader import (
@@ -16,87 +15,12 @@ from glslopt.tree.shader import (
     VariableDeclaration,
     VerbatimDeclaration,
 )
-from glslopt.tree.statements import Block, Loop, Stmt
 from glslopt.tree.symbols import CONST, PRIVATE, SHARED, Function, Variable
 from glslopt.tree.types import Type
 from glslopt.tree.unsupported import Unsupported
 
-Symbol = Variable | Function | Type
-_OPEN: Final = 1 << 60
-
-
-class _Scope:
-    __slots__ = ("end",)
-
-    def __init__(self) -> None:
-        self.end = _OPEN
-
-
-class _Local:
-    __slots__ = ("scope", "start", "variable")
-
-    def __init__(self, variable: Variable, scope: _Scope, start: int) -> None:
-        self.variable = variable
-        self.scope = scope
-        self.start = start
-
-
-class _Timeline(MentionWalker):
-    """Numbers the mentions in printed order, and notes where each local's scope starts and ends."""
-
-    def __init__(self) -> None:
-        self.time = 0
-        self.mentions: dict[Symbol, list[int]] = {}
-        self.builtins: set[str] = set()
-        self.locals: list[_Local] = []
-        self.scope = _Scope()
-
-    def mention(self, symbol: Symbol) -> None:
-        self.time += 1
-        times = self.mentions.get(symbol)
-        if times is None:
-            self.mentions[symbol] = [self.time]
-        else:
-            times.append(self.time)
-
-    def mention_builtin(self, name: str) -> None:
-        self.builtins.add(name)
-
-    def declare(self, variable: Variable) -> None:
-        # Drivers disagree on what `float a = a;` reads, so the scope starts before the type.
-        self.time += 1
-        self.locals.append(_Local(variable, self.scope, self.time))
-        self.type(variable.type)
-
-    def function(self, function: Function) -> None:
-        self.scope = _Scope()
-        self.signature(function)
-        self._statements(function.body)
-        self.scope.end = self.time
-
-    def statement(self, node: Stmt) -> bool:
-        if not isinstance(node, Loop):
-            return super().statement(node)
-        # A loop's header and its body are one scope.
-        outer, self.scope = self.scope, _Scope()
-        self._statements(node.blocks[2])
-        self._statements(node.blocks[0])
-        # Some drivers look up the names of the step and the test in the body's scope.
-        self._statements(node.blocks[1])
-        self.expression(node.expressions[0])
-        self.scope.end, self.scope = self.time, outer
-        return False
-
-    def block(self, node: Block) -> bool:
-        outer, self.scope = self.scope, _Scope()
-        self._statements(node)
-        self.scope.end, self.scope = self.time, outer
-        return False
-
-    def _statements(self, block: Block | None) -> None:
-        if block is not None:
-            for statement in block.statements:
-                self.statement(statement)
+# Past this many private symbols, ranking locals and globals together would take quadratic time.
+MAX_RANKED: Final = 400
 
 
 class _Namer:
@@ -105,7 +29,7 @@ class _Namer:
         self.minify = options.minify
         self.has_siblings = hints is not None  # other configurations, whose text should match
         self.hints = {} if hints is None else hints
-        self.timeline = timeline = _Timeline()
+        self.timeline = timeline = Timeline()
         self.kept = {"main", *options.kept_names, *options.entries}
         for declaration in shader.declarations:
             timeline.declaration(declaration)
@@ -115,13 +39,33 @@ class _Namer:
             timeline.function(function)
         self.forbidden = timeline.builtins | shader.reserved_names
         self.globals: dict[str, list[Symbol]] = {}
-        self.type_names: set[str] = set()  # legal to hide, but Mesa misreads that in a `for`
+        self.locals: dict[str, list[Local]] = {}
+        self.next_attempts: dict[tuple[str, Scope], int] = {}
+        self.private_structs: list[Type] = []
+        self.is_ranked = False
 
-    def name_globals(self) -> None:
+    def run(self) -> None:
+        private = self._fix_public_globals()
+        order: list[Symbol | Local] = [*private, *self.timeline.locals]
+        self.is_ranked = self.minify and not self.has_siblings and len(order) <= MAX_RANKED
+        if self.is_ranked:
+            # The fewer letters that most mentions use, the better the text compresses.
+            order.sort(key=self._rarity)
+        elif self.minify:
+            order[: len(private)] = sorted(private, key=self._rarity)
+        for each in order:
+            if isinstance(each, Local):
+                self._name_local(each)
+            else:
+                self._name_global(each)
+        for type in self.private_structs:
+            self._name_members(type)
+
+    def _fix_public_globals(self) -> list[Symbol]:
+        """Returns the others."""
         shader = self.shader
         public_types: set[Type] = set()
         private: list[Symbol] = []
-        private_structs: list[Type] = []
         for declaration in shader.declarations:
             if isinstance(declaration, BlockDeclaration):
                 self._fix(declaration.type)
@@ -146,21 +90,13 @@ class _Namer:
                 else:
                     private.append(type)
                     if self.minify and not is_public:
-                        private_structs.append(type)
+                        self.private_structs.append(type)
         for function in shader.functions:
             if shader.is_open or function.is_pinned or function.name in self.kept:
                 self.globals.setdefault(function.name, []).append(function)
             else:
                 private.append(function)
-        if self.minify:
-            private.sort(key=self._rarity)
-        for symbol in private:
-            self._name_global(symbol)
-        for name, symbols in self.globals.items():
-            if isinstance(symbols[0], Type):
-                self.type_names.add(name)
-        for type in private_structs:
-            self._name_members(type)
+        return private
 
     def _check_needs_no_name(self, type: Type, position: int) -> None:
         """A nameless struct can be spelled out in a declaration, but not in a constructor."""
@@ -172,7 +108,8 @@ class _Namer:
         if len(self.timeline.mentions.get(type, [])) > declared:
             raise Unsupported(position, "an interface's struct has an initializer but no name")
 
-    def _rarity(self, symbol: Symbol) -> int:
+    def _rarity(self, named: Symbol | Local) -> int:
+        symbol = named.variable if isinstance(named, Local) else named
         return -len(self.timeline.mentions.get(symbol, []))
 
     def _is_private(self, variable: Variable) -> bool:
@@ -199,7 +136,8 @@ class _Namer:
         self.globals.setdefault(symbol.name, []).append(symbol)
 
     def _name_members(self, type: Type) -> None:
-        taken = self.forbidden | self.kept | self.type_names
+        type_names = {name for name, each in self.globals.items() if isinstance(each[0], Type)}
+        taken = self.forbidden | self.kept | type_names
         names = [short_name(index) for index in range(len(type.members) + len(taken))]
         free = [each for each in names if each not in taken]
         for index, member in enumerate(type.members):
@@ -231,33 +169,29 @@ class _Namer:
         # With a parameter dropped, an overload of a built-in could redefine it.
         if is_reserved(name):
             return False
-        if not isinstance(symbol, Function):
-            return others is None
-        return others is None or (not self.minify and all(_overloads(x, symbol) for x in others))
+        if others is not None:
+            if not isinstance(symbol, Function) or self.minify:
+                return False
+            if not all(_overloads(each, symbol) for each in others):
+                return False
+        return not any(self._would_hide(each, symbol) for each in self.locals.get(name, []))
 
-    def name_locals(self) -> None:
-        visible: dict[str, list[_Local]] = {}
-        next_attempts: dict[tuple[str, _Scope], int] = {}
-        habits = Habits(list(self.globals))
-        for local in self.timeline.locals:
-            variable = local.variable
-            if variable.name in self.kept and variable.name != "main":
-                favourites = [variable.name]
-            elif self.minify and self.has_siblings:
-                favourites = [self._hint_for(variable), *habits.favourites(variable)]
-            else:
-                favourites = habits.favourites(variable) if self.minify else []
-            name = next((x for x in favourites if self._is_free_local(x, local, visible)), "")
-            # What an earlier variable of this scope tried and failed is likely to fail again.
-            key = ("" if self.minify else variable.name, local.scope)
-            attempt = max(0, next_attempts.get(key, 0) - 52)
-            while not name or not self._is_free_local(name, local, visible):
-                name = self._candidate(variable.name, attempt)
-                attempt += 1
-                next_attempts[key] = attempt
-            variable.output_name = name
-            habits.note(variable)
-            visible.setdefault(name, []).append(local)
+    def _name_local(self, local: Local) -> None:
+        variable = local.variable
+        name = ""
+        if variable.name in self.kept and variable.name != "main":
+            name = variable.name
+        elif self.minify and self.has_siblings:
+            name = self._hint_for(variable)
+        # What an earlier variable of this scope tried and failed is likely to fail again.
+        key = ("" if self.minify else variable.name, local.scope)
+        attempt = max(0, self.next_attempts.get(key, 0) - 52)
+        while not name or not self._is_free_local(name, local):
+            name = self._candidate(variable.name, attempt)
+            attempt += 1
+            self.next_attempts[key] = attempt
+        variable.output_name = name
+        self.locals.setdefault(name, []).append(local)
 
     def _hint_for(self, variable: Variable) -> str:
         """The name that it has in every configuration, while single letters last."""
@@ -268,24 +202,20 @@ class _Namer:
             self.hints[key] = next((each for each in letters if each not in taken), letters[0])
         return self.hints.get(key, short_name(0))
 
-    def _is_free_local(self, name: str, local: _Local, visible: dict[str, list[_Local]]) -> bool:
-        holders = visible.get(name)
-        while holders and holders[-1].scope.end < local.start:
+    def _is_free_local(self, name: str, local: Local) -> bool:
+        timeline, holders = self.timeline, self.locals.get(name, [])
+        # In printed order, one whose scope has ended never matters again.
+        while not self.is_ranked and holders and holders[-1].scope.end < local.start:
             holders.pop()
-        if holders:
-            holder = holders[-1]
-            return holder.scope is not local.scope and not self._is_used_in(holder.variable, local)
-        if name in self.forbidden or name in self.type_names:
+        if not all(timeline.can_share_name(each, local) for each in reversed(holders)):
             return False
-        others = self.globals.get(name)
-        return others is None or not any(self._is_used_in(each, local) for each in others)
+        if name in self.forbidden or (name in self.kept and name != local.variable.name):
+            return False
+        return not any(self._would_hide(local, each) for each in self.globals.get(name, []))
 
-    def _is_used_in(self, symbol: Symbol, local: _Local) -> bool:
-        times = self.timeline.mentions.get(symbol)
-        if times is None:
-            return False
-        index = bisect_right(times, local.start)
-        return index < len(times) and times[index] <= local.scope.end
+    def _would_hide(self, local: Local, symbol: Symbol) -> bool:
+        # An unused type is legal to hide, but Mesa misreads that in a `for`.
+        return isinstance(symbol, Type) or self.timeline.is_used_in(symbol, local)
 
 
 def _overloads(other: Symbol, function: Function) -> bool:
@@ -304,6 +234,4 @@ def _add_struct_types(type: Type, found: set[Type]) -> None:
 
 def choose_names(shader: Shader, options: Options, hints: dict[str, str] | None) -> None:
     """Interface names stay. The rest keep the author's name, or get the shortest free one."""
-    namer = _Namer(shader, options, hints)
-    namer.name_globals()
-    namer.name_locals()
+    _Namer(shader, options, hints).run()

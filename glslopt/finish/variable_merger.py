@@ -6,9 +6,11 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import Liveness, block_exposed
+from glslopt.analysis.usage import Usage
 from glslopt.passes.base import Context
+from glslopt.passes.value_propagator import ValuePropagator
 from glslopt.tree.building import negated
-from glslopt.tree.expressions import Binary, Reference, root_variable
+from glslopt.tree.expressions import Binary, Expr, Reference, root_variable
 from glslopt.tree.statements import Block, Declare, If, Stmt, plain_assignment
 from glslopt.tree.substitution import Substitution
 from glslopt.tree.symbols import IN, LOCAL, Function, Variable
@@ -52,12 +54,17 @@ class VariableMerger:
         if self.context.options.minify:
             for target, source in self.updates:
                 self._join(source, target)
-            self._reuse_finished()
+            self._reuse_finished(body)
         substitution = _MergingSubstitution()
         for variable, group in self.groups.items():
             if variable is not group.members[0]:
                 substitution.add(variable, Reference(group.members[0]))
-        return substitution.block(body) if substitution.mask else body
+        if not substitution.mask:
+            return body
+        body = substitution.block(body)
+        if self.context.options.minify:
+            body = _RepeatedStoreRemover(self.context, 0).run(self.function, body)
+        return body
 
     def _measure(self, block: Block, after: int, liveness: Liveness) -> None:
         if not block.writes:
@@ -137,16 +144,28 @@ class VariableMerger:
         """Is it an inlined function's result, whose name is not the author's choice?"""
         return variable.name in self.context.function_names
 
-    def _reuse_finished(self) -> None:
+    def _reuse_finished(self, body: Block) -> None:
+        """The busiest go first, so that a few letters take most mentions, which compresses well."""
+        usage = Usage()
+        usage.block(body)
+        mentions: dict[_Group, int] = {}
+        for variable, group in self.groups.items():
+            mentions[group] = mentions.get(group, 0) + usage.counts.get(variable, 0)
         earlier: dict[str, list[Variable]] = {}
-        seen: set[_Group] = set()
-        for variable in list(self.groups):
-            if self.groups[variable] in seen:
-                continue
+        for variable in [x.members[0] for x in sorted(mentions, key=lambda each: -mentions[each])]:
             candidates = earlier.setdefault(variable.type.name, [])
             if not any(self._join(each, variable) for each in candidates[:MAX_CANDIDATES]):
                 candidates.append(variable)
-            seen.add(self.groups[variable])
+
+
+class _RepeatedStoreRemover(ValuePropagator):
+    """Two variables that each started at 1.0 now start one twice. No read is replaced."""
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def decided(self, condition: Expr) -> Expr:
+        return condition
 
 
 class _MergingSubstitution(Substitution):

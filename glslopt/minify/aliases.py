@@ -16,7 +16,7 @@ from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import CORE_BASES
 
 # A repeat costs a compressor little, so an alias must save this much to be worth its declaration.
-MIN_GAIN: Final = 24
+MIN_GAIN: Final = 32
 MIN_LENGTH: Final = 9
 
 

@@ -91,7 +91,7 @@ class ValuePropagator(Pass):
 
     def _branch(self, node: If, output: list[Stmt]) -> None:
         self._forget(node.expressions[0].writes)
-        condition = self._decided(self._head(node.expressions[0]))
+        condition = self.decided(self._head(node.expressions[0]))
         if isinstance(condition, Constant):
             # Going into the taken arm at once lets a chain of such tests resolve in one walk.
             taken = 0 if condition.value[0] else 1
@@ -121,7 +121,7 @@ class ValuePropagator(Pass):
         self.true_conditions.pop()
         return result
 
-    def _decided(self, condition: Expr) -> Expr:
+    def decided(self, condition: Expr) -> Expr:
         if self.true_conditions and not isinstance(condition, Constant):
             opposite = negated(condition)
             for known in self.true_conditions[-MAX_CONDITIONS:]:
@@ -160,7 +160,7 @@ class ValuePropagator(Pass):
             else:
                 new = self.expression(old)
                 if index == 0 and isinstance(node, Ternary):
-                    new = self._decided(new)
+                    new = self.decided(new)
             if new is not old:
                 if operands is node.operands:
                     operands = operands[:]

@@ -1,2 +1,2 @@
 #version 100
-precision highp float;struct e{float t;vec2 o;};varying vec4 v;e t(e o){for(int a=0;a<20;a++)o=e(o.o.x,vec2(o.o.y,o.t*.9));return o;}void main(){gl_FragColor=v;for(int a=0;a<20;a++)gl_FragColor+=sin(gl_FragColor.yzwx)*.1;e o=t(e(gl_FragColor.x,gl_FragColor.yz));o=t(e(o.o.y,o.o+o.t));gl_FragColor=vec4(o.o,o.t,1);}
+precision highp float;struct e{float t;vec2 o;};varying vec4 v;e o(e t){for(int o=0;o<20;o++)t=e(t.o.x,vec2(t.o.y,t.t*.9));return t;}void main(){gl_FragColor=v;for(int t=0;t<20;t++)gl_FragColor+=sin(gl_FragColor.yzwx)*.1;e t=o(e(gl_FragColor.x,gl_FragColor.yz));t=o(e(t.o.y,t.o+t.t));gl_FragColor=vec4(t.o,t.t,1);}

@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;float e(float t,float o){for(int a=0;a<n;a++)t=sin(t*o)+1./3.;return t;}void main(){float t=e(v.x,x),o=e(v.y,y);color=vec4(t*o,t,o,1);}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;float e(float e,float o){for(int t=0;t<n;t++)e=sin(e*o)+1./3.;return e;}void main(){float t=e(v.x,x),o=e(v.y,y);color=vec4(t*o,t,o,1);}

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;in vec4 v;out vec4 color;void main(){float e=sin(x),t=cos(y);vec2 o=v.xy*e+v.zw*e;color=vec4(o*t,o+t);float a=color.x*x;if(v.x>9)discard;float i=dFdx(v.y);color=color*(a+a*color.y)+i*i*e*t*a;}
+uniform float x,y;in vec4 v;out vec4 color;void main(){float e=sin(x),t=cos(y);vec2 a=v.xy*e+v.zw*e;color=vec4(a*t,a+t);float o=color.x*x;if(v.x>9)discard;float i=dFdx(v.y);color=color*(o+o*color.y)+i*i*e*t*o;}

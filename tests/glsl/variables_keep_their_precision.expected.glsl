@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){mediump float e=sin(v.x*x+y)+cos(v.y*y);color=vec4(e,e*e,e,1);for(int t=0;t<n;t++)color+=e;float o=(sin(v.w)+2.)*1e5;color=color*.001+vec4(o,o*o,o,o+1.);}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){mediump float e=sin(v.x*x+y)+cos(v.y*y);color=vec4(e,e*e,e,1);for(int t=0;t<n;t++)color+=e;float t=(sin(v.w)+2.)*1e5;color=color*.001+vec4(t,t*t,t,t+1.);}

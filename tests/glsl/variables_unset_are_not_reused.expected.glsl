@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float e=sin(v.x*x+y),t;color=vec4(e,e*e,e,1);int o=0;for(;o<n;o++)color*=e;for(o=0;o<n;o++)t+=color.x*float(o);color.w=t;}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float t=sin(v.x*x+y),o;color=vec4(t,t*t,t,1);int e=0;for(;e<n;e++)color*=t;for(e=0;e<n;e++)o+=color.x*float(e);color.w=o;}
