@@ -6,6 +6,7 @@ from glslopt.passes.algebra.functions import (
     simplify_call,
     simplify_negated_limit,
     simplify_quotient,
+    simplify_sign_test,
 )
 from glslopt.passes.algebra.operators import (
     simplify_arithmetic,
@@ -60,7 +61,9 @@ class AlgebraicSimplifier(ExpressionPass):
         if isinstance(node, (Index, Field)):
             return simplify_part(node)
         if isinstance(node, Ternary):
-            return simplify_ternary(node)
+            is_exact = self.context.shader.is_exact
+            magnitude = None if is_exact else simplify_sign_test(node, self.context.builtins)
+            return magnitude or simplify_ternary(node)
         if isinstance(node, Sequence):
             kept = [each for each in node.operands[:-1] if not each.is_pure] + node.operands[-1:]
             if len(kept) < len(node.operands):

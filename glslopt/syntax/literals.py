@@ -56,7 +56,10 @@ def float_text(number: float, is_double: bool, minify: bool) -> str:
 
 def int_text(number: int, is_unsigned: bool) -> str:
     if is_unsigned:
-        return f"{number}u"
+        # A mask is easier to read in hexadecimal, and its few distinct digits compress better.
+        decimal, hexadecimal = str(number), f"{number:x}"
+        is_mask = len(decimal) > 6 and len(set(hexadecimal)) <= 2 < len(set(decimal))
+        return f"0x{hexadecimal}u" if is_mask else decimal + "u"
     # The literal 2147483648 does not fit an int, even after a minus sign.
     return "(-2147483647-1)" if number == INT_MIN else str(number)
 

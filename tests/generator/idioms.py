@@ -19,6 +19,7 @@ ANY_WIDTH = [
     "clamp(step(A, B) * fract(C), 0.0, 1.0)", "abs(min(abs(A), B))", "step(T(S), A)",
     "(-min(-A, B))", "(-max(A * 2.0, -S))", "(A + -2.0)", "(A - -1.0)", "T(S * 2.0 + 1.0 < 3.0)",
     "T(S * -2.0 >= 1.0)", "T(S / 4.0 - 1.0 > 0.0)", "T(2.0 - S <= 1.0)",
+    "T(S < 0.0 ? -S : S)", "T(S > 0.0 ? -S : S)", "(A - -B * S)", "(A + -2.0 * B * 0.5)",
 ]  # fmt: skip
 VECTORS = [
     "T(A.x * B.x + A.y * B.y)", "T(A.x * 2.0 - A.y * 3.0 + B.x)", "T(A.x + A.y - S * B.y)",

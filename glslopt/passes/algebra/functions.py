@@ -23,8 +23,8 @@ from glslopt.tree.building import (
     swizzled,
 )
 from glslopt.tree.dialect import Dialect
-from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr
-from glslopt.tree.types import SCALAR, VECTOR
+from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Ternary
+from glslopt.tree.types import FLOAT, SCALAR, VECTOR
 
 # The arguments that may be scalars beside a vector; all of them or none.
 _SCALAR_ARGUMENTS: Final = {
@@ -118,10 +118,26 @@ def simplify_negated_limit(node: Expr, builtins: Builtins) -> Expr | None:
     return builtins.call(name, negatives, node.position)
 
 
+def simplify_sign_test(node: Ternary, builtins: Builtins) -> Expr | None:
+    """`x < 0.0 ? -x : x` is `abs(x)`."""
+    test = node.operands[0]
+    if node.type is not FLOAT or not isinstance(test, Binary) or not node.is_pure:
+        return None
+    if test.op not in ("<", "<=", ">", ">=") or not is_filled_with(test.operands[1], 0):
+        return None
+    below = 1 if "<" in test.op else 2
+    value, negative = test.operands[0], node.operands[below]
+    if not same(node.operands[3 - below], value) or not same(negative, minus(value)):
+        return None
+    return builtins.call("abs", [value], node.position)
+
+
 def simplify_quotient(node: Binary, builtins: Builtins) -> Expr | None:
     left, right = node.operands[0], node.operands[1]
     if is_call_of(right, "sqrt") and is_filled_with(left, 1) and right.type is node.type:
         return builtins.call("inversesqrt", right.operands, node.position)
+    if is_call_of(right, "exp2") and is_filled_with(left, 1) and right.type is node.type:
+        return right.rebuilt([minus(right.operands[0])])
     if is_call_of(right, "length") and left.is_pure and same(left, right.operands[0]):
         return builtins.call("normalize", [left], node.position)
     return None

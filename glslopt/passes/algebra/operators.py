@@ -135,6 +135,10 @@ def simplify_arithmetic(node: Binary, prefers_product: bool) -> Expr:
         result = filled(node.type, 0)
     if result is None and (is_negation(left) or is_negation(right)):
         result = _with_negation(node)
+    if result is None and node.op in ("+", "-") and _starts_with_negation(right):
+        result = Binary(
+            "-" if node.op == "+" else "+", left, negative_of(right), node.type, node.position
+        )
     if result is None and node.type.kind == VECTOR:
         result = _with_splat(node)
     return node if result is None else result
@@ -195,6 +199,15 @@ def _is_power_of_two(constant: Constant) -> bool:
 def _is_scale(constant: Constant) -> bool:
     """A power of two too small to bring an overflow within reach of real values."""
     return _is_power_of_two(constant) and all(0.25 <= abs(each) <= 4 for each in constant.value)
+
+
+def _starts_with_negation(node: Expr) -> bool:
+    """As `-a * b` and `-2.0 * a * b` do."""
+    if not isinstance(node, Binary) or node.op != "*" or not node.type.is_float or node.size >= 64:
+        return False
+    first = node.operands[0]
+    is_negative = isinstance(first, Constant) and max(first.value) < 0
+    return is_negative or is_negation(first) or _starts_with_negation(first)
 
 
 def _with_negation(node: Binary) -> Expr | None:
