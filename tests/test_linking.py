@@ -198,6 +198,16 @@ def test_a_block_must_have_the_same_members():
     assert glslopt.link(pair(bound[0], "gl_Position *= a;", "b", "450", bound[1])).code
 
 
+def test_an_unsized_varying_keeps_the_size_that_dead_code_gave_it():
+    head = "#version 120\nvarying vec4 tc[];\n"
+    linked(
+        {
+            "vert": head + "attribute vec4 p; void main() { tc[0] = tc[1] = gl_Position = p; }",
+            "frag": head + "void main() { gl_FragColor = tc[0]; if (false) gl_FragColor = tc[1]; }",
+        }
+    )
+
+
 FIVE_STAGES = {
     "vert": """in vec4 p; out vec4 a, b; out float k; out V { vec4 c, d; } v;
         void main() { gl_Position = p; a = p; b = sin(p); k = 2.0; v.c = p; v.d = tan(p); }""",

@@ -188,3 +188,34 @@ def test_generated_programs_stay_legal_with_no_version():
         for minify in (False, True):
             shader = as_webgl(source.replace("highp", "mediump"), stage, minify=minify)
             assert shader.default_precisions == {"float": MEDIUMP}
+
+
+@pytest.mark.parametrize("value", ["gl_FragCoord.x", "gl_FragColor.x"])
+def test_a_built_in_of_an_unknown_version_is_never_stored_at_mediump(value):
+    source = f"""precision highp float; varying vec4 v; void main() {{
+        gl_FragColor = v;
+        if (v.x > 0.0) gl_FragColor = -v;
+        gl_FragColor.xy = vec2(fract({value} * 1000.3), sin({value} * 1000.3));
+    }}"""
+    code = glslopt.optimize(source).code
+    assert "mediump" not in code and code.count("1000.3") == 1
+
+
+FLAGS = "int(v.x > 0.0) * 40000 + int(v.y > 0.0) * 30000 > 50000"
+
+
+@pytest.mark.parametrize("minify", [False, True])
+@pytest.mark.parametrize(
+    ("key", "defaults", "body"),
+    [
+        ("int", "precision highp int;", f"o = vec4({FLAGS});"),
+        ("int", "", f"precision highp int; o = vec4({FLAGS});"),
+        ("float", "", "precision highp float; o = vec4((v.x > 0.0 ? 3000.5 : 1.0) > 3000.25);"),
+    ],
+)
+def test_a_comparison_of_flags_and_literals_keeps_its_default(key, defaults, body, minify):
+    source = f"""#version 300 es
+        precision mediump float; {defaults} in vec4 v; out vec4 o; void main() {{ {body} }}"""
+    shader = resolved(glslopt.optimize(source, stage="frag", minify=minify).code)
+    assert shader.default_precisions[key] == HIGHP
+    assert {each.precision for each in shader.global_variables()} == {MEDIUMP}

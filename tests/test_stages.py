@@ -70,7 +70,8 @@ def test_a_forwarded_input_may_be_declared(declaration):
 def test_forwards_take_free_locations_so_that_vulkan_accepts_them():
     vertex = """layout(location = 0) in vec4 p; layout(location = 1) in mat2 turn;
         layout(location = 3) in vec4 tint;
-        layout(location = 1) out vec2 own[2]; layout(location = 4) out Extra { vec4 a, b; };
+        layout(location = 1) out vec2 own[2];
+        layout(location = 3) out Extra { layout(location = 4) vec4 a; vec4 b; };
         void main() { gl_Position = a = b = p; own[0] = own[1] = p.xy; passthrough; }"""
     fragment = """layout(location = 0) out vec4 o;
         void main() { o = tint * a * b + vec4(turn * own[0], own[1]); }"""

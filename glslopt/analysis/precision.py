@@ -6,14 +6,17 @@ import math
 
 from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Ternary, Unary
 from glslopt.tree.shader import Shader
-from glslopt.tree.symbols import FROM_ALL_ARGUMENTS
+from glslopt.tree.symbols import FROM_ALL_ARGUMENTS, FROM_FIRST_ARGUMENT
 from glslopt.tree.types import HIGHP, LOWP, NO_PRECISION, PRECISION_WORDS, Type
 
 
 def is_arithmetic(node: Expr) -> bool:
     """Does the precision of its operands decide how accurately it is computed?"""
     if isinstance(node, BuiltinCall):
-        return node.builtin.precision_rule == FROM_ALL_ARGUMENTS
+        rule = node.builtin.precision_rule
+        # A texture read also follows its first argument, but a sampler is never replaced.
+        is_of_first = rule == FROM_FIRST_ARGUMENT and node.operands[0].type.is_numeric
+        return rule == FROM_ALL_ARGUMENTS or is_of_first
     if isinstance(node, Construct):
         # `float(lowp_int)` converts at low precision.
         base = node.type.base

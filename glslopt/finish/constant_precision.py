@@ -30,7 +30,14 @@ from glslopt.tree.expressions import (
     Ternary,
 )
 from glslopt.tree.shader import Shader, VariableDeclaration
-from glslopt.tree.symbols import CONST, FROM_ALL_ARGUMENTS, PRIVATE, Qualifiers, Variable
+from glslopt.tree.symbols import (
+    CONST,
+    FROM_ALL_ARGUMENTS,
+    FROM_FIRST_ARGUMENT,
+    PRIVATE,
+    Qualifiers,
+    Variable,
+)
 from glslopt.tree.types import HIGHP, MEDIUMP, UNSTATED, Type
 from glslopt.tree.visitors import Rewriter, with_operand
 
@@ -40,6 +47,16 @@ class ConstantPrecisionKeeper(Rewriter):
         self.shader = shader
         self.constants: list[Variable] = []
         self.printed = 0  # the precision of the last expression visited, once it is printed
+
+    def keep_in_initializers(self) -> None:
+        """Those that only the driver can compute, such as `k * specialized`."""
+        declarations, self.shader.declarations = self.shader.declarations, []
+        for declaration in declarations:
+            if isinstance(declaration, VariableDeclaration):
+                variable = declaration.variable
+                if variable.initializer is not None and variable.value is None:
+                    variable.initializer = self.expression(variable.initializer)
+            self.shader.declarations.append(declaration)
 
     def expression(self, node: Expr) -> Expr:
         if not node.operands:
@@ -53,20 +70,18 @@ class ConstantPrecisionKeeper(Rewriter):
             first = first if index else self.printed
             if new is not old:
                 operands = with_operand(operands, index, new)
-        is_shift = isinstance(node, Binary) and node.op in ("<<", ">>")
-        if is_shift or isinstance(node, Index):
+        if _follows_first_operand(node):
             highest = first
         elif isinstance(node, Sequence):
             highest = self.printed
         needed = operating_precision(node)
         if isinstance(node, Assign) and node.op:
             needed = max(needed, node.operands[1].precision)
-        if highest < self._spelled(needed, node.operands[-1].type) and (
-            node.effects & RUNTIME or node.reads
-        ):
+        if highest < self._spelled(needed, node.operands[-1].type):
+            # A constant expression must stay one.
+            plain = PRIVATE if node.effects & RUNTIME else CONST
             if is_arithmetic(node) or (isinstance(node, Assign) and node.op):
-                is_call = isinstance(node, BuiltinCall) and node.effects & RUNTIME
-                storage = PRIVATE if is_call else CONST
+                storage = plain if isinstance(node, BuiltinCall) else CONST
                 operands, highest = self._anchored(operands, needed, storage), needed
             elif _has_own_precision(node):
                 highest = needed
@@ -75,7 +90,7 @@ class ConstantPrecisionKeeper(Rewriter):
                 and isinstance(node, (Construct, Ternary))
                 and not is_exact_at(node, highest)
             ):
-                operands, highest = self._anchored(operands, needed, PRIVATE), needed
+                operands, highest = self._anchored(operands, needed, plain), needed
         self.printed = min(highest, node.precision)
         return node if operands is node.operands else node.rebuilt(operands)
 
@@ -109,6 +124,12 @@ class ConstantPrecisionKeeper(Rewriter):
         self.shader.declarations.append(VariableDeclaration(variable))
         self.constants.append(variable)
         return variable
+
+
+def _follows_first_operand(node: Expr) -> bool:
+    if isinstance(node, BuiltinCall):
+        return node.builtin.precision_rule == FROM_FIRST_ARGUMENT
+    return isinstance(node, Index) or (isinstance(node, Binary) and node.op in ("<<", ">>"))
 
 
 def _has_own_precision(node: Expr) -> bool:

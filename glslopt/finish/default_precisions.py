@@ -50,16 +50,17 @@ def choose_default_precisions(
     implicit = initial_precisions(shader.dialect)
     census = _Census(shader).counts
     stated: dict[str, int] = {}
-    for key in {**shader.default_precisions, **(census if minify else {})}:
+    written, operating = shader.default_precisions, shader.operating_defaults
+    for key in {**written, **operating, **(census if minify else {})}:
         counts = census.get(key, [0] * (HIGHP + 1))
-        precision = shader.default_precisions.get(key, 0)
+        precision = max(written.get(key, 0), operating.get(key, 0))
         if counts[UNSTATED]:
             # Those that we made up count on the file's own default.
             if precision and not shader.dialect.version and key not in shader.borrowed_defaults:
                 stated[key] = precision
             continue
         # The default for floats also serves operations on nothing but literals and booleans.
-        if key != "float" or not precision:
+        if key not in operating and (key != "float" or not precision):
             if minify and (precision or shader.dialect.is_es):
                 precision = _cheapest(key, counts, implicit.get(key, 0))
             elif not any(counts) and not shader.is_library:

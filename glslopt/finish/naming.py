@@ -7,7 +7,7 @@ from typing import Final
 from glslopt.finish.timeline import Local, Scope, Symbol, Timeline
 from glslopt.minify.names import short_name
 from glslopt.options import Options
-from glslopt.semantics.reserved import is_reserved
+from glslopt.semantics.reserved import RESERVED_PREFIXES, is_reserved
 from glslopt.tree.shader import (
     BlockDeclaration,
     Shader,
@@ -146,10 +146,11 @@ class _Namer:
     def _candidate(self, name: str, attempt: int) -> str:
         if self.minify:
             return short_name(attempt)
-        if not attempt and name and not name.startswith(("gl_", "GL_")):
+        if not attempt and name and not name.startswith(RESERVED_PREFIXES):
             return name
         stem = name.rstrip("_").removeprefix("gl_").removeprefix("GL_") or "unnamed"
-        return f"{stem}_{attempt or 1}"
+        numbered = f"{stem}_{attempt or 1}"
+        return "my" + numbered if numbered.startswith(RESERVED_PREFIXES) else numbered
 
     def _name_global(self, symbol: Symbol) -> None:
         key = symbol.name

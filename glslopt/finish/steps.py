@@ -5,7 +5,7 @@ from __future__ import annotations
 from glslopt.analysis.calls import CallGraph
 from glslopt.finish.constant_precision import ConstantPrecisionKeeper
 from glslopt.finish.declarations import DeclarationPlacer
-from glslopt.finish.static_uses import keep_sample_shading, with_outputs_named
+from glslopt.finish.static_uses import keep_static_uses, with_outputs_named
 from glslopt.finish.uniform_loads import UniformLoadHoister
 from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
@@ -41,6 +41,8 @@ def finish(context: Context, pass_names: list[str]) -> None:
             ):
                 shader.foreign_globals.add(variable)
     precision_keeper = ConstantPrecisionKeeper(shader)
+    if shader.dialect.has_precision:
+        precision_keeper.keep_in_initializers()
     for function in shader.functions:
         body = function.body
         if body is None:
@@ -62,7 +64,7 @@ def finish(context: Context, pass_names: list[str]) -> None:
             body = StoreChainer().block(DeclarationGrouper().block(body))
             body = with_loop_headers_filled(body, shader.dialect)
         function.body = body
-    keep_sample_shading(shader)
+    keep_static_uses(shader)
     remove_unused_declarations(shader, context.options.kept_names)
 
 

@@ -28,16 +28,18 @@ class LocationPlanner:
         self._taken: set[int] = set()
         self._given: dict[str, int] = {}
         self._is_possible = all(each.dialect.at_least(410, 310) for each in shaders)
+        end = 0
         for port in [each for shader in shaders for each in ports_of(shader, OUTPUT).values()]:
-            # A member without a location of its own lies somewhere in its block's.
-            is_member = port.block is not None and port.location and port.location[1] < 0
-            size = _location_count(port.block.type if port.block and is_member else port.type)
-            if port.block and port.variable.type.kind == ARRAY and port.block.has_instance:
-                size *= port.is_arrayed
-            if port.location is None or not size:
+            size, member = _location_count(port.type), port.member
+            is_repeated = port.place is member and port.variable.type.kind == ARRAY
+            if port.location is None or not size or (is_repeated and not port.is_arrayed):
                 self._is_possible = False
-            else:
-                self._taken.update(range(port.location[0], port.location[0] + size))
+                break
+            # A member without a location of its own follows the one before it.
+            follows = member is not None and member.index and port.location[1] < 0
+            start = end if follows else port.location[0]
+            end = start + size
+            self._taken.update(range(start, end))
 
     def qualifier(self, name: str, type: Type) -> str:
         size = _location_count(type)

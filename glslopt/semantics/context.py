@@ -71,10 +71,7 @@ class Context:
         self.undeclared: dict[str, Variable] = {}
         self.foreign_types: dict[str, Type] = {}
         self.reported: set[str] = set()
-        version = self.dialect.version
-        self.builtin_variables = BuiltinVariables(
-            self.dialect, version == 100 or (version == 0 and "gl_FragColor" in self.texts)
-        )
+        self.builtin_variables = BuiltinVariables(self.dialect)
         self.read_only: set[Variable] = set()  # beyond those whose storage says so
         self.function: Function | None = None
         self.callees: dict[Function, dict[Function, int]] = {}  # with the position of a call

@@ -107,7 +107,10 @@ def requalify(declarations: DeclarationResolver, node: Syntax) -> None:
         declarations.keep_verbatim(node)
         return
     if named and context.find_type(context.texts[named[0].token]) is not None:
-        return  # `const int;` declares nothing
+        # `const int;` declares nothing, but `layout(offset = 8) ... atomic_uint;` sets a default.
+        if head.layout:
+            declarations.keep_verbatim(node)
+        return
     variables: list[Variable] = []
     for child in named:
         target = declarations.expressions.expression(child)

@@ -13,11 +13,13 @@ from glslopt.semantics.conversions import (
     with_base,
 )
 from glslopt.semantics.places import check_writable
+from glslopt.tree.effects import RUNTIME
 from glslopt.tree.expressions import Assign, Binary, Expr, Increment, Ternary, Unary
 from glslopt.tree.types import (
     BOOL,
     MATRIX,
     OPAQUE,
+    PRECISION_WORDS,
     SCALAR,
     UNKNOWN,
     VECTOR,
@@ -48,7 +50,19 @@ def binary(context: Context, op: str, level: int, left: Expr, right: Expr, posit
     type = _binary_type(op, level, left.type, right.type)
     if type is None:
         return _mismatch(context, op, first, second, position)
-    return Binary(op, left, right, type, position)
+    result = Binary(op, left, right, type, position)
+    is_bare = not left.precision and not right.precision and result.effects & RUNTIME
+    if type is BOOL and is_bare and left.type.base and context.dialect.has_precision:
+        _note_operating_default(context, left.type)
+    return result
+
+
+def _note_operating_default(context: Context, type: Type) -> None:
+    """In `int(flag) * 40000 > 0`, nothing but the default in force gives a precision."""
+    key = "int" if type.is_integer else type.base
+    precision, noted = context.scope.precisions.get(key, 0), context.shader.operating_defaults
+    if PRECISION_WORDS[precision]:
+        noted[key] = max(precision, noted.get(key, 0))
 
 
 def _can_have_base(type: Type, base: str) -> bool:

@@ -20,7 +20,7 @@ _WORDS: Final = """
     volatile while workgroupcoherent writeonly
 """
 _KEYWORDS: Final = frozenset(_WORDS.split())
-_PREFIXES: Final = ("gl_", "GL_", "webgl_", "_webgl_")
+RESERVED_PREFIXES: Final = ("gl_", "GL_", "webgl_", "_webgl_")
 
 
 def is_reserved(name: str) -> bool:
@@ -33,7 +33,7 @@ def is_reserved(name: str) -> bool:
         return name in _KEYWORDS
     return (
         name in _KEYWORDS
-        or name.startswith(_PREFIXES)
+        or name.startswith(RESERVED_PREFIXES)
         or is_builtin_function(name)
         or builtin_type(name) is not None
     )

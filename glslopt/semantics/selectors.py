@@ -5,9 +5,19 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.evaluate.constants import constant_value
-from glslopt.semantics.context import Context, is_unknown, suggestion
+from glslopt.semantics.context import Context, is_unknown, is_unsized, suggestion
 from glslopt.tree.effects import ASSIGNS, CALLS, RUNTIME
-from glslopt.tree.expressions import Binary, Constant, Expr, Field, Index, Length, Swizzle
+from glslopt.tree.expressions import (
+    Binary,
+    Constant,
+    Expr,
+    Field,
+    Index,
+    Length,
+    Reference,
+    Swizzle,
+)
+from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Variable
 from glslopt.tree.types import INT, NO_PRECISION, SCALAR, STRUCT, UNKNOWN, VECTOR, Member
 
 _LETTER_SETS: Final = ("xyzw", "rgba", "stpq")
@@ -64,7 +74,23 @@ def subscript(context: Context, base: Expr, index: Expr, position: int) -> Expr:
     if known is not None and type.length > 0 and not 0 <= known.value[0] < type.length:
         message = f"index {known.value[0]} is out of range for {type.describe()}"
         return context.error(index.position, message)
+    if (
+        known is not None
+        and isinstance(base, Reference)
+        and _is_sized_by_use(context, base.variable)
+    ):
+        highest = context.shader.highest_indices
+        highest[base.variable] = max(known.value[0], highest.get(base.variable, 0))
     return Index(base, index, position)
+
+
+def _is_sized_by_use(context: Context, array: Variable) -> bool:
+    """Does its highest constant index give it a size that the host or another stage sees?"""
+    if not is_unsized(array.type) or array.storage not in (UNIFORM, INPUT, OUTPUT):
+        return False
+    if array.is_builtin:
+        return array.name in ("gl_ClipDistance", "gl_CullDistance")
+    return array.storage != INPUT or context.dialect.stage not in ("tesc", "tese", "geom")
 
 
 def length_of(context: Context, base: Expr, position: int) -> Expr:

@@ -94,6 +94,8 @@ class Shader:
         self.default_precisions: dict[str, int] = {}
         # With no `#version`: the type names whose default the source leaves to the engine or stage.
         self.borrowed_defaults: set[str] = set()
+        # The defaults that some comparison runs at, since none of its operands has a precision.
+        self.operating_defaults: dict[str, int] = {}
         self.declarations: list[Declaration] = []
         self.functions: list[Function] = []
         # Something is `precise` or `invariant`, so float arithmetic stays as written.
@@ -104,6 +106,7 @@ class Shader:
         self.hoisted: set[Variable | Type] = set()  # constants and structs from inside functions
         self.foreign_globals: set[Variable] = set()  # only another file could give these a value
         self.per_sample_inputs: list[Variable] = []  # the built-in ones that the source names
+        self.highest_indices: dict[Variable, int] = {}  # in the source, into arrays with no size
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.semantics.builtins.types import builtin_type
-from glslopt.semantics.versions import builtin_precision
+from glslopt.semantics.versions import builtin_precision, stated_precision
 from glslopt.tree.dialect import Dialect
 from glslopt.tree.symbols import CONST, INPUT, OUTPUT, UNIFORM, Variable
 from glslopt.tree.types import (
@@ -20,6 +20,7 @@ from glslopt.tree.types import (
     STRUCT,
     UINT,
     UNSIZED,
+    UNSTATED,
     Member,
     Type,
 )
@@ -137,15 +138,17 @@ _LIMIT_PREFIXES: Final = ("gl_Max", "gl_MinProgram")
 _MEMORY_PREFIXES: Final = ("gl_Scope", "gl_Semantics", "gl_StorageSemantics")
 _RAY_PREFIXES: Final = ("gl_RayFlags", "gl_RayQuery")
 
+# These are mediump in ES 1.00. An engine that supplies a later version may define the colours.
+_PRECISE_AFTER_ES_100: Final = ("gl_FragCoord", "gl_PointSize", "gl_FragColor", "gl_FragData")
+
 
 class BuiltinVariables:
     """Makes one shader's built-in variables and structs, when they are first named."""
 
-    __slots__ = ("dialect", "is_es_100", "structs")
+    __slots__ = ("dialect", "structs")
 
-    def __init__(self, dialect: Dialect, is_es_100: bool) -> None:
+    def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
-        self.is_es_100 = is_es_100
         self.structs: dict[str, Type] = {}
 
     def variable(self, name: str) -> Variable | None:
@@ -177,9 +180,12 @@ class BuiltinVariables:
         return self.structs.get(name)
 
     def _new(self, name: str, type: Type, storage: int, precision: int) -> Variable:
-        if self.is_es_100 and name == "gl_FragCoord":
+        version = self.dialect.version
+        if not version and name in _PRECISE_AFTER_ES_100:
+            precision = stated_precision(UNSTATED, self.dialect)
+        elif version == 100 and name == "gl_FragCoord":
             precision = self._precision("mediump")
-        elif not self.is_es_100 and name == "gl_PointSize":
+        elif version != 100 and name == "gl_PointSize":
             precision = self._precision("highp")
         variable = Variable(name, type, storage, precision)
         variable.is_builtin = True
