@@ -16,7 +16,14 @@ from glslopt.tree.expressions import (
     Reference,
     is_written_operand,
 )
-from glslopt.tree.statements import Block, Declare, Evaluate, Stmt, plain_assignment
+from glslopt.tree.statements import (
+    Block,
+    Declare,
+    Evaluate,
+    Stmt,
+    declared_in_parts,
+    plain_assignment,
+)
 from glslopt.tree.symbols import LOCAL, Function, Variable
 from glslopt.tree.types import ARRAY, STRUCT
 from glslopt.tree.visitors import Visitor
@@ -137,9 +144,7 @@ class AggregateSplitter(Pass):
             output.append(node)
             return
         if isinstance(node, Declare):
-            output.extend(
-                [Declare(each, None, node.position) for each in self.parts_of[node.variable]]
-            )
+            output += declared_in_parts(node, self.parts_of[node.variable])
             return
         assignment = plain_assignment(node)
         if assignment is not None:

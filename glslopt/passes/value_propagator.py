@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from glslopt.analysis.equality import same
+from glslopt.analysis.implication import implied_value
 from glslopt.analysis.precision import changes_precision
 from glslopt.passes.base import Context, Pass
 from glslopt.passes.constant_folder import folded
@@ -123,10 +123,10 @@ class ValuePropagator(Pass):
 
     def decided(self, condition: Expr) -> Expr:
         if self.true_conditions and not isinstance(condition, Constant):
-            opposite = negated(condition)
             for known in self.true_conditions[-MAX_CONDITIONS:]:
-                if same(known, condition) or same(known, opposite):
-                    return boolean(same(known, condition), condition.position)
+                value = implied_value(known, condition)
+                if value is not None:
+                    return boolean(value, condition.position)
         return condition
 
     def _head(self, node: Expr) -> Expr:

@@ -6,7 +6,14 @@ from glslopt.passes.base import Context, Pass
 from glslopt.tree.building import is_trivial, swizzled
 from glslopt.tree.effects import CALLS, UNTYPED
 from glslopt.tree.expressions import Assign, Construct, Expr, Reference, Swizzle
-from glslopt.tree.statements import Block, Declare, Evaluate, Stmt, plain_assignment
+from glslopt.tree.statements import (
+    Block,
+    Declare,
+    Evaluate,
+    Stmt,
+    declared_in_parts,
+    plain_assignment,
+)
 from glslopt.tree.symbols import LOCAL, Function, Variable
 from glslopt.tree.types import MATRIX, numeric_type
 from glslopt.tree.visitors import Visitor
@@ -107,9 +114,7 @@ class VectorSplitter(Pass):
             output.append(node)
             return
         if isinstance(node, Declare):
-            output.extend(
-                [Declare(each, None, node.position) for _, each in self.pieces[node.variable]]
-            )
+            output += declared_in_parts(node, [each for _, each in self.pieces[node.variable]])
             return
         assignment = plain_assignment(node)
         target = None if assignment is None else assignment.operands[0]

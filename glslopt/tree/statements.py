@@ -224,6 +224,10 @@ def store(variable: Variable, value: Expr, position: int) -> Stmt:
     return Evaluate(Assign(Reference(variable, position), value, "", position))
 
 
+def declared_in_parts(whole: Declare, parts: list[Variable]) -> list[Stmt]:
+    return [Declare(each, None, whole.position) for each in parts]
+
+
 def plain_assignment(statement: Stmt) -> Assign | None:
     """The `target = value` that is the whole of this statement, if any."""
     if isinstance(statement, Evaluate):

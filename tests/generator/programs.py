@@ -183,7 +183,7 @@ class Programs(Expressions):
         forms |= {self.call_statement: 2.5, self.lane_by_lane: 0.5, self.jump: 1.5}
         forms |= {self.limited: 0.5}
         if depth > 0:
-            forms |= {self.branch: 3.5, self.loop: 2.5, self.nested: 0.7}
+            forms |= {self.branch: 3.5, self.loop: 2.5, self.nested: 0.7, self.narrowing: 0.6}
             forms |= {self.switch: 1.2 * self.is_modern}
         found = []
         for _ in range(count):
@@ -215,6 +215,21 @@ class Programs(Expressions):
         else:
             otherwise = then if self.chance(0.1) else self.nested(depth)
         return Node(filled("if (@) @else @", condition, then, otherwise), [[], [then], [otherwise]])
+
+    def narrowing(self, depth):
+        """Nested tests of one variable, of which the outer may or may not decide the inner."""
+        numbers = [each for each in self.visible() if each.type in (INT, FLOAT)]
+        if not numbers or self.is_pure:
+            return None
+        variable = self.pick(*numbers)
+        outer, inner = [
+            f"@ {self.pick('<', '<=', '==', '>=', '>')} {self.scalar_text(variable.type.base)}"
+            for _ in range(2)
+        ]
+        first, second = [self.nested(depth) for _ in range(2)]
+        template = f"if ({outer}) {{\n@if ({inner}) @}}\n"
+        operands = self.reference(variable), first, self.reference(variable), second
+        return Node(filled(template, *operands), REMOVABLE)
 
     def leave(self):
         """A `break`, a `continue` or a `return`."""
