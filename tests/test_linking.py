@@ -382,3 +382,13 @@ def test_the_command_keeps_one_map_over_files_and_runs(command, write):
     assert f"{before['both']} * {before['second']}" in Path("out/b.frag").read_text()
     map.write_text("[1")
     assert command("c.frag", "--rename-interface", map).status == 2 and map.read_text() == "[1"
+
+
+def test_new_names_spare_what_stays_in_any_shader_of_the_run(command, write):
+    head = "#version 330\nuniform vec4 tint;"
+    write("a.glsl", head + "out vec4 color; void main() { color = tint; }")
+    write("b.frag", head + "out vec4 P; void main() { P = tint; }")
+    write("map.json", '\ufeff{"format": 1, "names": {}}')
+    assert command("a.glsl", "b.frag", "-o", "out", "--rename-interface", "map.json").status == 0
+    assert json.loads(Path("map.json").read_text())["names"] == {"tint": "M"}
+    assert "color = M;" in Path("out/a.glsl").read_text()

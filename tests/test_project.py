@@ -149,3 +149,9 @@ def test_the_cmake_example_rebuilds_when_an_include_changes(examples, process, w
     fog.write_text(fog.read_text().replace("0.8125", "0.4375"))
     assert build() == 2
     assert ".4375" in Path("my build/terrain.frag").read_text()
+
+
+def test_a_project_may_start_with_a_byte_order_mark(command, write, files_in):
+    write("a.frag", "void main() { gl_FragColor = vec4(1.0); }")
+    write("glslopt.toml", '\ufeffoutput = "out"\r\n[programs.a]\r\nfiles = ["a.frag"]\r\n')
+    assert command("build").status == 0 and files_in("out")

@@ -207,3 +207,27 @@ def test_each_stage_is_embedded_by_itself(command, write, extra):
 def test_sections_from_standard_input_can_be_written(write, process, files_in):
     subprocess.run([*process, "-", "-o", "out"], input=VERTEX + FRAGMENT, text=True, check=True)
     assert files_in("out") == ["shader.frag", "shader.vert"]
+
+
+@pytest.mark.parametrize("between", [False, True])
+def test_a_forward_is_interpolated_as_its_input_says(between):
+    geometry = """layout(points) in; layout(points, max_vertices = 1) out;
+        void main() { passthrough[0]; EmitVertex(); }"""
+    source = VERTEX + section("geometry", geometry) * between
+    code = stages_of(source + FRAGMENT.replace("out vec4", "flat in vec4 tint; out vec4"), "330")
+    assert "flat out vec4 tint_" in code["geom" if between else "vert"]
+
+
+def test_a_shared_int_has_one_precision_under_std():
+    source = "uniform int mode;\n" + VERTEX.replace("= p", "= p * float(mode)")
+    source += FRAGMENT.replace("= tint", "= tint * float(mode)")
+    assert "precision highp int;" in stages_of(source, "300es")["frag"]
+
+
+def test_each_section_finds_the_include_that_its_own_macro_names(command, write):
+    write("v.inc", "void main() { gl_Position = vec4(1.0); }")
+    write("f.inc", "void main() { gl_FragColor = vec4(0.5); }")
+    named = [f'#define LIB "{name}.inc"\n#include LIB' for name in "vf"]
+    write("sky.glsl", section("vertex", named[0]) + section("fragment", named[1]))
+    assert command("sky.glsl", "-o", "out").status == 0
+    assert "vec4(0.5)" in Path("out/sky.frag").read_text()

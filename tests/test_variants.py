@@ -170,3 +170,18 @@ def test_verify_checks_each_setting(command, write):
     write("a.frag", UBER)
     done = command("a.frag", "--variant=FOG", "-DQUALITY=3", "--verify", "--rounds=1", "-o", "out")
     assert (done.status, "verify: equal" in done.err) == (0, True)
+
+
+def test_a_baked_flag_can_be_verified(command, write):
+    write("a.frag", "uniform bool fog; void main() { gl_FragColor = gl_FragCoord + float(fog); }")
+    assert command("a.frag", "--variant", "fog", "--verify", "-o", "out").status == 0
+
+
+def test_the_manifest_of_a_failed_build_is_never_up_to_date(command, write):
+    source = write("a.frag", "#ifdef FOG\n#error no fog\n#endif\nvoid main() {}")
+    manifest = Path("out/manifest.json")
+    assert command("a.frag", "--variant", "FOG", "-o", "out").status == 1
+    assert manifest.stat().st_mtime < source.stat().st_mtime
+    write("a.frag", "void main() {}")
+    assert command("a.frag", "--variant", "FOG", "-o", "out").status == 0
+    assert manifest.stat().st_mtime >= source.stat().st_mtime

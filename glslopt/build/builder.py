@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -53,9 +54,16 @@ class Builder:
         if names is None:
             return outcomes
         known = len(names)
+        # No new name may be one that stays in another shader, such as an output called `C`.
+        texts = [output.code for each in outcomes for output in each.outputs.values()]
+        sources = [text for job in jobs for text in _texts_of(job)]
+        staying = _short_words(texts) & _short_words(sources)
+        staying -= {name for each in outcomes for name in each.interface_names}
         for job, outcome in zip(jobs, outcomes, strict=True):
             if not outcome.interface_names.keys() <= names.keys():
-                names.update(self._run([job], None)[0].interface_names)
+                kept = sorted({*job.options.get("keep_names", ()), *staying})
+                careful = job._replace(options=job.options | {"keep_names": kept})
+                names.update(self._run([careful], None)[0].interface_names)
         return outcomes if len(names) == known else self._run(jobs, self.progress)
 
     def _run(self, jobs: list[Job], progress: Progress | None) -> list[Outcome]:
@@ -66,6 +74,14 @@ class Builder:
         outcomes = run.outcomes()
         self.cached = run.cached
         return outcomes
+
+
+def _texts_of(job: Job) -> list[str]:
+    return [*job.includes.texts().values(), *[file.text for file in job.files]]
+
+
+def _short_words(texts: list[str]) -> set[str]:
+    return {word for text in set(texts) for word in re.findall(r"\b[A-Za-z]\w?\b", text, re.ASCII)}
 
 
 def _jobs_of(program: Program, options: dict[str, Any], extras: Extras) -> list[Job]:

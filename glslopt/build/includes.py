@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from glslopt.diagnostics import CompileError, Diagnostic
+from glslopt.program.sections import split_sections
 from glslopt.syntax.preprocessor.configurations import read_configurations
 from glslopt.syntax.preprocessor.limits import Inseparable, Refusal
 from glslopt.syntax.preprocessor.residual import ResidualReader
@@ -57,8 +58,11 @@ class Includes:
         """
         try:
             unit = Unit(text, filename, environment)
+            sections = split_sections(unit.main) if "MSP" in text else {}
         except CompileError:
             return False  # the job will say so
+        if sections:
+            return any([self.gather(filename, each, environment) for each in sections.values()])
         if not self._scan(unit):
             return False
         with contextlib.suppress(CompileError, Inseparable):

@@ -36,6 +36,7 @@ class Plan:
         self.targets: list[str] = []  # the files whose names a build system can know beforehand
         self._is_one_file = is_one_file
         self._embedding = embedding
+        self._is_incomplete = False
         self._hashed: set[str] = set()
         self._superseded: set[str] = set()  # hashed names without the hash, of whole programs
 
@@ -48,6 +49,7 @@ class Plan:
             document = {"format": MANIFEST_FORMAT, "programs": programs}
             self.targets.insert(0, os.path.join(self.output, MANIFEST))
             self.add(self.targets[0], json.dumps(document, indent=1) + "\n", "the manifest")
+            self._is_incomplete = any(built.failed for built in results)
 
     def _add_program(self, built: Built) -> list[dict[str, object]]:
         entries: list[dict[str, object]] = []
@@ -98,6 +100,9 @@ class Plan:
                 write_file(path, data, skips_unchanged=True)
             except OSError as error:
                 raise OSError(error.errno, error.strerror, path) from None
+        if self._is_incomplete:
+            # Make would otherwise take the manifest of a failed build for up to date.
+            os.utime(self.targets[0], (0, 0))
         if self._superseded:
             self._remove_superseded(set(map(os.path.realpath, inputs)))
 

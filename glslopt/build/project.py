@@ -57,9 +57,9 @@ class Project:
     def __init__(self, path: str) -> None:
         self.path = path
         self.folder = os.path.dirname(path)
-        with open(path, "rb") as file:
+        with open(path, encoding="utf-8-sig") as file:
             try:
-                self._top = tomllib.load(file)
+                self._top = tomllib.loads(file.read())
             except (ValueError, RecursionError) as error:
                 raise ArgumentError(f"{path}: {error}") from None
         if self._top.get("version", FORMAT) != FORMAT:

@@ -109,14 +109,14 @@ def suggestion(name: object, known: Iterable[str]) -> str:
 def constants_among(names: Iterable[str], texts: list[str]) -> set[str]:
     """The names that are no macros: the texts declare them as uniforms or specialization constants.
 
-    >>> source = "uniform vec4 lights[N], tint; uniform LOWP float x;"
+    >>> source = "uniform vec4 lights[N], tint; uniform LOWP float x; f_uniform() { N; }"
     >>> sorted(constants_among(["N", "LOWP", "tint", "sun.power", "7"], [source]))
     ['7', 'sun.power', 'tint']
     """
     code = re.sub(r"//[^\n]*|/\*.*?(?:\*/|\Z)|#[^\n]*", " ", "\n".join(texts), flags=re.DOTALL)
     declared: set[str] = set()
     for text in re.findall(
-        r"(?:uniform\b|constant_id\b[^);]*\))([^;{]*(?:\{[^}]*\}[^;]*)?;)", code
+        r"\b(?:uniform\b|constant_id\b[^);]*\))([^;{]*(?:\{[^}]*\}[^;]*)?;)", code
     ):
         # Names in layouts, sizes and initializers are uses.
         declarators = re.sub(r"=[^,;]*", "", re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text))

@@ -13,7 +13,7 @@ FORMAT: Final = 1
 def read_name_map(path: str) -> dict[str, str]:
     """Empty if there is no such file yet. Raises ArgumentError for a file that is not a map."""
     try:
-        with open(path, encoding="utf-8") as file:
+        with open(path, encoding="utf-8-sig") as file:
             document = json.load(file)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise ValueError(f'expected {{"format": {FORMAT}, "names": {{...}}}}')

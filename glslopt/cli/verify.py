@@ -63,7 +63,11 @@ def main(argv: list[str]) -> int:
 
 
 def check(
-    original: Sources, optimized: Sources, paths: list[str], flags: argparse.Namespace
+    original: Sources,
+    optimized: Sources,
+    paths: list[str],
+    flags: argparse.Namespace,
+    constants: dict[str, Any] | None = None,
 ) -> Verdict:
     """Verify as the flags say, and write the picture. `paths` are the inputs, original first."""
     if flags.diff_image and any(is_same_file(flags.diff_image, path) for path in paths):
@@ -71,6 +75,7 @@ def check(
     if not all("=" in each for each in flags.uniforms):
         raise ArgumentError("--uniform takes NAME=VALUE")
     options = library_arguments(flags)
+    options["constants"] |= constants or {}
     arguments: dict[str, Any] = {
         name: options.pop(name) for name in ("stage", "defines", "undefines", "include_dirs")
     }

@@ -28,10 +28,9 @@ def _verified(variant: Variant, flags: argparse.Namespace) -> tuple[Variant, int
     flags.defines = [
         f"{name}={1 if value is True else value}" for name, value in job.options["defines"].items()
     ]
-    flags.constants = [f"{name}={value}" for name, value in job.options["constants"].items()]
     original = {file.stage: file.text for file in job.files} if job.is_linked else job.files[0].text
     paths = [file.name for file in job.files] + outcome.included
-    verdict = check(original, variant.code, paths, flags)
+    verdict = check(original, variant.code, paths, flags, job.options["constants"])
     messages = [*outcome.diagnostics, as_diagnostic(verdict, paths[0])]
     if verdict.outcome == "different":
         outcome = Outcome.failure(job, messages[-1:])

@@ -43,6 +43,8 @@ def resolve_sections(stages: list[Stage]) -> None:
                 _declare_inputs(stage, translation, translation.syntax, offers, wanted, function)
         stage.edits.append(partial(_adopt_output_names, stage, offers))
         stage.resolve()
+        if index:
+            _agree_on_interpolation(stages[index - 1], stage, offers)
         forwards: dict[str, str] = {}  # the name that each output stands for
         forwarding = [each for each in stage.versions if function in each[1].stream.texts]
         locations = LocationPlanner(stage.shaders)
@@ -91,6 +93,28 @@ def _adopt_output_names(stage: Stage, offers: _Offers, shader: Shader, _: TokenS
             variable.qualifiers = Qualifiers(["layout"] * bool(layout) + words, layout)
 
 
+def _agree_on_interpolation(producer: Stage, consumer: Stage, offers: _Offers) -> None:
+    """The author cannot qualify a forward, so it follows the input, if that has a qualifier."""
+    inputs = {name: x for each in consumer.shaders for name, x in ports_of(each, INPUT).items()}
+    for name, (output, _) in offers.items():
+        if output.name != name and output.name in inputs:
+            asked, given = (_interpolation(each.words) for each in (inputs[output.name], output))
+            producer.add_edit(partial(_interpolate, OUTPUT, output.name, asked or given))
+            consumer.add_edit(partial(_interpolate, INPUT, output.name, asked or given))
+
+
+def _interpolation(words: list[str]) -> list[str]:
+    return [word for word in words if word in _INTERPOLATIONS and word != "patch"]
+
+
+def _interpolate(storage: int, name: str, words: list[str], shader: Shader, _: TokenStream) -> None:
+    port = ports_of(shader, storage).get(name)
+    old = port and port.variable.qualifiers
+    if port and old and _interpolation(old.words) != words:
+        rest = [word for word in old.words if word not in _interpolation(old.words)]
+        port.variable.qualifiers = Qualifiers([*rest[:-1], *words, rest[-1]], old.layout)
+
+
 def _global_names(unit: Syntax, texts: list[str]) -> set[str]:
     """Variables, blocks, and the members of blocks that have no instance."""
     names: set[str] = set()
@@ -125,7 +149,7 @@ def _declare_inputs(
     # An ES fragment stage has no default for floats, and the file may be meant for any version.
     is_es_by_option = stage.request.environment.version.endswith(("es", "100"))
     if is_es_by_option and stage.name == "frag" and "precision" not in texts and texts:
-        additions.append((0, "precision highp float;"))
+        additions.append((0, "precision highp float; precision highp int;"))
     done: set[object] = set()
     for name, (port, shader) in offers.items():
         variables = port.block.variables if port.block else []
@@ -213,7 +237,7 @@ def _forwarding_code(
     declarations: list[str] = []
     stores: list[str] = []
     for name, port in inputs.items():
-        words = [word for word in port.words if word in _INTERPOLATIONS and word != "patch"]
+        words = _interpolation(port.words)
         if port.type.innermost.base in ("int", "uint", "double") and "flat" not in words:
             words.insert(0, "flat")
         words.append("varying" if "attribute" in port.words else "out")

@@ -93,7 +93,10 @@ def _interface_structs(shader: Shader) -> list[Type]:
 
 def _interface_symbols(shader: Shader) -> list[Place]:
     """Uniforms, attributes, varyings and the members of blocks."""
-    storages = (UNIFORM, INPUT) if shader.dialect.stage == "frag" else (UNIFORM, INPUT, OUTPUT)
+    # Every other stage names a built-in that tells which it is.
+    storages = (
+        (UNIFORM, INPUT) if shader.dialect.stage in ("frag", "") else (UNIFORM, INPUT, OUTPUT)
+    )
     blocks = [each for each in shader.declarations if isinstance(each, BlockDeclaration)]
     in_blocks = {variable for block in blocks for variable in block.variables}
     symbols: list[Place] = [
