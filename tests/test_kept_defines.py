@@ -6,6 +6,7 @@ Here the macros decide what the passes may do: what is dead, constant, inlined o
 import itertools
 
 import pytest
+from linked_programs import pair
 from test_uber_shader import under
 
 import glslopt
@@ -110,3 +111,17 @@ def test_no_short_name_is_a_kept_macro():
     code = glslopt.optimize(source, keep_defines=["e", "t"], minify=True).code
     before, after = (under(each, ["e 1", "t 1"]) for each in (source, code))
     assert glslopt.verify(before, after, stage="frag", blame=False)
+
+
+@pytest.mark.parametrize("minify", [False, True])
+def test_a_kept_value_may_name_a_uniform_or_a_varying(minify):
+    sources = pair("out vec4 e;", "e = q;", "shade(COORDS) * GAIN", shared="uniform float gain;")
+    shade = "vec4 shade(vec4 at) { vec4 e = sin(at); return e * e + e; } out vec4 o;"
+    sources["frag"] = sources["frag"].replace("out vec4 o;", shade)
+    code = glslopt.link(sources, keep_defines=["COORDS", "GAIN"], minify=minify).code
+
+    def defined(program):
+        macros = "330\n#define COORDS e\n#define GAIN (gain * e)\n"
+        return {stage: text.replace("330\n", macros) for stage, text in program.items()}
+
+    assert glslopt.verify(defined(sources), defined(code), rounds=2)

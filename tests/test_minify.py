@@ -120,3 +120,14 @@ def test_a_nameless_struct_is_never_constructed():
     result = glslopt.optimize(source, stage="frag", minify=True)
     assert result.code.count("struct") == 1
     assert "no name" in result.diagnostics[0].message
+
+
+def test_an_old_library_that_hides_a_built_in_keeps_its_order():
+    source = """#version 120
+        float later(float x);
+        float early(float x) { return later(x) + max(x, 1.0); }
+        float max(float x, float y, float z) { return x * y * z; }
+        float later(float x) { return max(x, x, x); }"""
+    result = glslopt.optimize(source, minify=True)
+    assert "hides a built-in" in result.diagnostics[0].message
+    assert result.code.index("max(x,1.") < result.code.index("float max(")

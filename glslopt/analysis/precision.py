@@ -21,7 +21,7 @@ def is_arithmetic(node: Expr) -> bool:
         # `float(lowp_int)` converts at low precision.
         base = node.type.base
         return bool(base) and any(each.type.base not in (base, "bool") for each in node.operands)
-    return isinstance(node, Binary) or (isinstance(node, Unary) and node.op == "~")
+    return isinstance(node, Binary) or (isinstance(node, Unary) and node.type.is_integer)
 
 
 def operating_precision(node: Expr) -> int:

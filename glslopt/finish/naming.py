@@ -8,6 +8,7 @@ from glslopt.finish.timeline import Local, Scope, Symbol, Timeline
 from glslopt.minify.names import short_name
 from glslopt.options import Options
 from glslopt.semantics.reserved import RESERVED_PREFIXES, is_reserved
+from glslopt.tree.dialect import Dialect
 from glslopt.tree.shader import (
     BlockDeclaration,
     Shader,
@@ -15,7 +16,7 @@ from glslopt.tree.shader import (
     VariableDeclaration,
     VerbatimDeclaration,
 )
-from glslopt.tree.symbols import CONST, PRIVATE, SHARED, Function, Variable
+from glslopt.tree.symbols import CONST, OUT, PRIVATE, SHARED, Function, Variable
 from glslopt.tree.types import Type
 from glslopt.tree.unsupported import Unsupported
 
@@ -37,7 +38,7 @@ class _Namer:
                 self.kept.update(declaration.tokens)
         for function in shader.functions:
             timeline.function(function)
-        self.forbidden = timeline.builtins | shader.reserved_names
+        self.forbidden = timeline.builtins | shader.reserved_names | shader.named_by_macros
         self.globals: dict[str, list[Symbol]] = {}
         self.locals: dict[str, list[Local]] = {}
         self.next_attempts: dict[tuple[str, Scope], int] = {}
@@ -93,6 +94,9 @@ class _Namer:
                         self.private_structs.append(type)
         for function in shader.functions:
             if shader.is_open or function.is_pinned or function.name in self.kept:
+                # Before 1.30, a function hides the built-ins of its name from all that follows.
+                if not shader.dialect.is_es and 0 < shader.dialect.version < 130:
+                    self._check_hides_no_builtin(function.name)
                 self.globals.setdefault(function.name, []).append(function)
             else:
                 private.append(function)
@@ -129,11 +133,12 @@ class _Namer:
         return variable.storage == PRIVATE or variable.storage == CONST
 
     def _fix(self, symbol: Variable | Type) -> None:
-        if symbol.name in self.timeline.builtins:
-            raise Unsupported(
-                -1, f"`{symbol.name}` hides a built-in function that the shader calls"
-            )
+        self._check_hides_no_builtin(symbol.name)
         self.globals.setdefault(symbol.name, []).append(symbol)
+
+    def _check_hides_no_builtin(self, name: str) -> None:
+        if name in self.timeline.builtins:
+            raise Unsupported(-1, f"`{name}` hides a built-in function that the shader calls")
 
     def _name_members(self, type: Type) -> None:
         type_names = {name for name, each in self.globals.items() if isinstance(each[0], Type)}
@@ -155,6 +160,8 @@ class _Namer:
     def _name_global(self, symbol: Symbol) -> None:
         key = symbol.name
         name = self.hints.get(key, "") if self.minify else ""
+        if key in self.kept and key != "main":
+            name = key
         attempt = len(self.globals) - 52 if self.minify and len(self.globals) > 104 else 0
         while not name or not self._is_free_global(name, symbol):
             name = self._candidate(symbol.name, attempt)
@@ -173,7 +180,7 @@ class _Namer:
         if others is not None:
             if not isinstance(symbol, Function) or self.minify:
                 return False
-            if not all(_overloads(each, symbol) for each in others):
+            if not all(_overloads(each, symbol, self.shader.dialect) for each in others):
                 return False
         return not any(self._would_hide(each, symbol) for each in self.locals.get(name, []))
 
@@ -219,10 +226,19 @@ class _Namer:
         return isinstance(symbol, Type) or self.timeline.is_used_in(symbol, local)
 
 
-def _overloads(other: Symbol, function: Function) -> bool:
-    return isinstance(other, Function) and (
-        [each.type for each in other.parameters] != [each.type for each in function.parameters]
-    )
+def _overloads(other: Symbol, function: Function, dialect: Dialect) -> bool:
+    """Is each call sure to find its own, if these two share a name?"""
+    if not isinstance(other, Function):
+        return False
+    ours, theirs = function.parameters, other.parameters
+    # The conversion of an `out` argument is not written, so another overload may match better.
+    if len(ours) == len(theirs) and not dialect.is_es:
+        for index, parameter in enumerate(ours):
+            first, second = parameter.type, theirs[index].type
+            is_out = (parameter.direction | theirs[index].direction) & OUT
+            if is_out and first.base != second.base and first.components == second.components:
+                return False
+    return [each.type for each in ours] != [each.type for each in theirs]
 
 
 def _add_struct_types(type: Type, found: set[Type]) -> None:

@@ -20,7 +20,7 @@ def remove_unused_declarations(shader: Shader, kept_names: list[str]) -> None:
     used = MentionCollector()
     for function in shader.functions:
         used.function(function)
-    names = set(kept_names)
+    names = {*kept_names, *shader.named_by_macros}
     for declaration in shader.declarations:
         if isinstance(declaration, VerbatimDeclaration):
             names.update(declaration.tokens)

@@ -6,7 +6,7 @@ from glslopt.analysis.cost import MAX_DEPTH
 from glslopt.analysis.equality import same
 from glslopt.tree.building import is_filled_with, is_fixed_path, negated
 from glslopt.tree.dialect import Dialect
-from glslopt.tree.effects import LOOPS
+from glslopt.tree.effects import LOOPS, OBSERVABLE
 from glslopt.tree.expressions import Expr
 from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Stmt, Switch, plain_assignment
 from glslopt.tree.visitors import Rewriter, with_parts
@@ -89,7 +89,13 @@ def with_loop_headers_filled(block: Block, dialect: Dialect) -> Block:
     for statement in block.statements:
         blocks = [with_loop_headers_filled(each, dialect) for each in statement.blocks]
         is_vacant = isinstance(statement, Loop) and statement.tests_first and not blocks[2].size
-        if is_vacant and output and isinstance(output[-1], Evaluate):
+        # A control shader's `barrier()` may not be within a loop, even in its header.
+        if (
+            is_vacant
+            and output
+            and isinstance(output[-1], Evaluate)
+            and not output[-1].effects & OBSERVABLE
+        ):
             blocks[2] = Block([output.pop()])
         output.append(with_parts(statement, statement.expressions, blocks))
     return Block(output)

@@ -53,6 +53,7 @@ class ParameterSimplifier(Rewriter):
             if any(call.function in changed for call in calls_in(function.body)):
                 continue
             is_private = function not in context.is_root and function.qualifiers is None
+            is_private &= function.name not in context.options.kept_names
             if is_private and function.body is not None and self._simplify(function, function.body):
                 changed.add(function)
         if self.sources:

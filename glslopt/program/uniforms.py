@@ -66,11 +66,12 @@ def _unused(
     if not blocks:
         return []
     accesses = accesses_of(shader)
+    kept = {*kept_names, *shader.named_by_macros}
     used: set[Place] = {*accesses.reads, *accesses.stores}
 
     def is_used(block: BlockDeclaration) -> bool:
         places: list[Place] = [*block.variables, *block.type.members]
-        return any(each in used or each.name in kept_names for each in places)
+        return any(each in used or each.name in kept for each in places)
 
     return [each for each in blocks if not is_used(each)]
 

@@ -95,6 +95,7 @@ def _fix_what_must_stay(producer: Stage, consumer: Stage, varyings: list[Varying
     shaders = producer.shaders + consumer.shaders
     kept = {*producer.request.kept_outputs, *producer.request.options.kept_names}
     for shader in shaders:
+        kept |= shader.named_by_macros
         for each in shader.declarations:
             kept.update(each.tokens if isinstance(each, VerbatimDeclaration) else ())
     requalified = {variable for shader in shaders for variable in requalified_variables(shader)}

@@ -11,7 +11,7 @@ from glslopt.semantics.webgl import check_words
 from glslopt.syntax.nodes import Syntax
 from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.shader import Shader
-from glslopt.tree.symbols import OUTPUT, PRIVATE, Variable
+from glslopt.tree.symbols import INPUT, OUTPUT, PRIVATE, UNIFORM, Variable
 from glslopt.tree.unsupported import Unsupported
 
 
@@ -40,6 +40,9 @@ def resolve(syntax: Syntax, stream: TokenStream, stage: str) -> Shader:
     shader = context.shader
     named = [context.undeclared.get(name) for name in ("gl_SampleID", "gl_SamplePosition")]
     shader.per_sample_inputs = [each for each in named if each is not None]
+    if not all(name.startswith(("GL_", "__")) or name == "VULKAN" for name in stream.open_macros):
+        variables = shader.global_variables()
+        shader.named_by_macros = {x.name for x in variables if x.storage in (UNIFORM, INPUT)}
     shader.licences = stream.licences[:]
     for position, directive in stream.directives:
         compact = "".join(directive.split())

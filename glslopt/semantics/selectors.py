@@ -10,6 +10,7 @@ from glslopt.tree.effects import ASSIGNS, CALLS, RUNTIME
 from glslopt.tree.expressions import (
     Binary,
     Constant,
+    Construct,
     Expr,
     Field,
     Index,
@@ -17,7 +18,7 @@ from glslopt.tree.expressions import (
     Reference,
     Swizzle,
 )
-from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Variable
+from glslopt.tree.symbols import INPUT, LOCAL, OUTPUT, PRIVATE, UNIFORM, Variable
 from glslopt.tree.types import INT, NO_PRECISION, SCALAR, STRUCT, UNKNOWN, VECTOR, Member
 
 _LETTER_SETS: Final = ("xyzw", "rgba", "stpq")
@@ -81,7 +82,17 @@ def subscript(context: Context, base: Expr, index: Expr, position: int) -> Expr:
     ):
         highest = context.shader.highest_indices
         highest[base.variable] = max(known.value[0], highest.get(base.variable, 0))
+    if isinstance(base, Reference) and base.variable.name.startswith("gl_SampleMask"):
+        _keep_variable(index)
     return Index(base, index, position)
+
+
+def _keep_variable(index: Expr) -> None:
+    """A constant index past the end would not compile, and nothing tells where the end is."""
+    if isinstance(index, Reference) and index.variable.storage in (LOCAL, PRIVATE):
+        index.variable.is_pinned = True
+    for operand in index.operands:
+        _keep_variable(operand)
 
 
 def _is_sized_by_use(context: Context, array: Variable) -> bool:
@@ -100,4 +111,7 @@ def length_of(context: Context, base: Expr, position: int) -> Expr:
     if type.length > 0 and not base.effects & (ASSIGNS | CALLS):
         # It is a constant expression even when `base` is not, which a Length node could not show.
         return Constant(INT, (type.length,), NO_PRECISION, position)
+    symbolic = type.length_expression
+    if symbolic is not None and not base.effects & (ASSIGNS | CALLS):
+        return symbolic if symbolic.type is INT else Construct(INT, [symbolic], position)
     return Length(base, position)

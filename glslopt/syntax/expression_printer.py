@@ -57,6 +57,7 @@ class ExpressionPrinter:
         self.space = "" if minify else " "
         self.comma = "," + self.space
         self.converts_to_unsigned = minify and dialect.at_least(420, 0)
+        self.function_names: set[str] = set()  # an int could select one that overloads a built-in
         self.uses_conversions = minify and dialect.has_implicit_conversions
 
     def text(self, node: Expr, level: int) -> str:
@@ -212,7 +213,11 @@ class ExpressionPrinter:
     def _builtin_call(self, node: BuiltinCall) -> str:
         name = node.builtin.name
         converts = self.uses_conversions and name in _CONVERTING and not self.dialect.extensions
-        if converts and any(self._stays_float(each) for each in node.operands):
+        if (
+            converts
+            and name not in self.function_names
+            and any(self._stays_float(each) for each in node.operands)
+        ):
             return f"{name}({','.join([self._as_int(x, ASSIGNMENT) for x in node.operands])})"
         return f"{name}({self._list(node.operands)})"
 

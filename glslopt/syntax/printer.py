@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.analysis.calls import functions_called_by_initializers
+from glslopt.analysis.calls import calls_in
 from glslopt.finish.default_precisions import choose_default_precisions
 from glslopt.minify.global_order import in_shortest_order
 from glslopt.minify.implied_location import output_with_implied_location
@@ -22,6 +22,7 @@ from glslopt.tree.shader import (
     VariableDeclaration,
     VerbatimDeclaration,
 )
+from glslopt.tree.statements import Block, Evaluate
 from glslopt.tree.symbols import Function
 from glslopt.tree.types import PRECISION_WORDS, Type
 
@@ -39,6 +40,7 @@ class _ShaderPrinter:
         }
         self.stated_precisions, defaults = choose_default_precisions(shader, options.minify)
         self.expressions = ExpressionPrinter(shader.dialect, options.minify)
+        self.expressions.function_names = {each.output_name for each in shader.functions}
         self.declarators = Declarators(self.expressions, defaults)
         self.lines = StatementPrinter(self.output, self.expressions, self.declarators)
         self.lines.joins_statements = options.minify and options.joins_statements
@@ -78,7 +80,7 @@ class _ShaderPrinter:
             self.output.add("\n", -1)
 
     def _declarations(self, declarations: list[Declaration]) -> None:
-        undeclared = list(dict.fromkeys(functions_called_by_initializers(self.shader)))
+        announced: set[Function] = set()
         last_prefix = ""
         implied = output_with_implied_location(self.shader) if self.minify else None
         struct: StructDeclaration | None = None  # waits to be spelled out in its first use
@@ -96,9 +98,11 @@ class _ShaderPrinter:
                 continue
             variable = declaration.variable
             if variable.initializer is not None and variable.initializer.effects & CALLS:
-                while undeclared:
-                    self.lines.line(self._signature(undeclared.pop()) + ";", -1)
-                    last_prefix = ""
+                for call in calls_in(Block([Evaluate(variable.initializer)])):
+                    if call.function not in announced:
+                        announced.add(call.function)
+                        self.lines.line(self._signature(call.function) + ";", -1)
+                        last_prefix = ""
             prefix = self.declarators.prefix(variable)
             declarator = self.declarators.declarator(variable, variable.initializer)
             if variable is implied:

@@ -146,8 +146,10 @@ class StatementPrinter:
             self.braced(head, block, position)
 
     def _lead(self, head: str, position: int) -> None:
-        if head:
-            self.line(head, position) if head != "do" else self._wait("do")
+        if head.endswith("do"):
+            self._wait(head)
+        elif head:
+            self.line(head, position)
 
     def _wait(self, word: str) -> None:
         self.pending += (

@@ -107,6 +107,7 @@ class Shader:
         self.foreign_globals: set[Variable] = set()  # only another file could give these a value
         self.per_sample_inputs: list[Variable] = []  # the built-in ones that the source names
         self.highest_indices: dict[Variable, int] = {}  # in the source, into arrays with no size
+        self.named_by_macros: set[str] = set()  # uniforms and inputs that a kept value may read
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()
 

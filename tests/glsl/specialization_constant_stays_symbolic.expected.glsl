@@ -7,5 +7,5 @@ layout(location = 0) out vec4 color;
 void main() {
     float weights[TAPS];
     weights[0] = v.x;
-    color = TAPS > 2 ? v * weights[0] : vec4(weights.length());
+    color = TAPS > 2 ? v * weights[0] : vec4(TAPS);
 }

@@ -1,0 +1,14 @@
+// options: {"minify": true}
+// cannot run: the driver lacks the extension
+// expect: ]]do 
+#version 450
+#extension GL_EXT_control_flow_attributes : enable
+uniform float x;
+out vec4 color;
+
+void main() {
+    color = vec4(1.0);
+    [[dont_unroll]] do {
+        color *= 2.0;
+    } while (color.x < x);
+}

@@ -1,0 +1,9 @@
+#version 300 es
+
+uniform uint count;
+out highp uint result;
+
+void main() {
+    highp uint wide = count;
+    result = -wide;
+}
