@@ -48,6 +48,8 @@ def digest(node: Expr) -> int:
         code = hash(node.op)
     elif isinstance(node, BuiltinCall):
         code = hash(node.builtin.name)
+    elif isinstance(node, Call):
+        code = hash(node.function)
     elif isinstance(node, Swizzle):
         code = 1
         for lane in node.lanes:
