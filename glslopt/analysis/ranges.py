@@ -16,19 +16,58 @@ from glslopt.tree.expressions import (
     Swizzle,
     Ternary,
     Unary,
+    root_variable,
 )
-from glslopt.tree.symbols import Variable
+from glslopt.tree.symbols import INPUT, UNIFORM, Variable
 from glslopt.tree.types import HIGHP, MATRIX, NO_PRECISION
 
-Interval = tuple[float, float]
-
-ANY = (-math.inf, math.inf)  # not Final: mypyc cannot load a final tuple of floats
 MAX_SIZE: Final = 200
 MAX_BOUND: Final = 1024.0  # of a computed end; past this, mediump has gaps between whole numbers
+
+
+class Interval:
+    """A NaN is no part of it, but matters: `max(x, 0.0)` is often there to get rid of one."""
+
+    __slots__ = ("high", "low", "may_be_nan")
+
+    def __init__(self, low: float, high: float, may_be_nan: bool) -> None:
+        self.low = low
+        self.high = high
+        self.may_be_nan = may_be_nan
+
+    def union(self, other: Interval) -> Interval:
+        may_be_nan = self.may_be_nan or other.may_be_nan
+        return Interval(min(self.low, other.low), max(self.high, other.high), may_be_nan)
+
+    def negated(self) -> Interval:
+        return Interval(-self.high, -self.low, self.may_be_nan)
+
+    def greater(self, other: Interval) -> Interval:
+        """Of `max`, which drivers make return the other argument where one is a NaN."""
+        result = Interval(max(self.low, other.low), max(self.high, other.high), False)
+        if self.may_be_nan:
+            result.low = min(result.low, other.low)
+        if other.may_be_nan:
+            result.low = min(result.low, self.low)
+        result.may_be_nan = self.may_be_nan and other.may_be_nan
+        return result
+
+    def lesser(self, other: Interval) -> Interval:
+        return self.negated().greater(other.negated()).negated()
+
+    def rounded(self, precision: int) -> Interval:
+        """Rounding never carries a value past an end that the format holds exactly."""
+        low, high = _rounded_down(self.low, precision), -_rounded_down(-self.high, precision)
+        return Interval(low, high, self.may_be_nan)
+
+
+ANY: Final = Interval(-math.inf, math.inf, True)
+_ANY_NUMBER: Final = Interval(-math.inf, math.inf, False)
+_UNIT: Final = Interval(0.0, 1.0, True)
+_POSITIVE: Final = Interval(0.0, math.inf, True)
 _FIXED: Final = {
-    "step": (0.0, 1.0), "smoothstep": (0.0, 1.0), "fract": (0.0, 1.0),
-    "length": (0.0, math.inf), "distance": (0.0, math.inf), "exp": (0.0, math.inf),
-    "exp2": (0.0, math.inf),
+    "step": Interval(0.0, 1.0, False), "smoothstep": _UNIT, "fract": _UNIT, "abs": _POSITIVE,
+    "length": _POSITIVE, "distance": _POSITIVE, "exp": _POSITIVE, "exp2": _POSITIVE,
 }  # fmt: skip
 
 
@@ -40,76 +79,83 @@ class Ranges:
         self.known = 0
 
     def store(self, variable: Variable, interval: Interval) -> None:
-        if variable.is_tracked and variable.type.base == "float" and interval != ANY:
-            self._by_variable[variable] = _rounded_outward(interval, variable.precision)
+        if variable.is_tracked and variable.type.base == "float" and interval is not ANY:
+            self._by_variable[variable] = interval.rounded(variable.precision)
             self.known |= variable.mask
 
     def forget(self, writes: int) -> None:
         self.known &= ~writes
 
     def of(self, node: Expr) -> Interval:
-        """Only for operations that are defined everywhere: `max(sqrt(x), 0.0)` may hide a NaN."""
         if not node.type.is_numeric or node.size > MAX_SIZE:
             return ANY
         if isinstance(node, Constant):
-            return float(min(node.value)), float(max(node.value))
-        if isinstance(node, Reference):
-            is_known = not node.reads & ~self.known
-            return self._by_variable.get(node.variable, ANY) if is_known else ANY
+            return Interval(float(min(node.value)), float(max(node.value)), False)
         if isinstance(node, Swizzle):
             return self.of(node.operands[0])
         if isinstance(node, BuiltinCall):
             return self._of_call(node)
         if node.type.base != "float" or node.type.kind == MATRIX:
-            return ANY
+            return ANY if node.type.is_float else _ANY_NUMBER
+        if isinstance(node, Reference):
+            is_known = not node.reads & ~self.known
+            return self._by_variable.get(node.variable, ANY) if is_known else ANY
         if isinstance(node, Binary):
-            return _rounded_outward(self._of_arithmetic(node), node.precision)
+            return self._of_arithmetic(node)
         if isinstance(node, Unary):
-            low, high = self.of(node.operands[0])
-            return -high, -low
+            return self.of(node.operands[0]).negated()
         if isinstance(node, Ternary):
             return self._of_any(node.operands[1:])
         return self._of_any(node.operands) if isinstance(node, Construct) else ANY
 
     def _of_any(self, nodes: list[Expr]) -> Interval:
-        intervals = [self.of(each) if each.type.base == "float" else ANY for each in nodes]
-        return min([each[0] for each in intervals]), max([each[1] for each in intervals])
+        result: Interval | None = None
+        for node in nodes:
+            interval = self.of(node) if node.type.base == "float" else ANY
+            if interval is ANY:
+                return ANY
+            result = interval if result is None else result.union(interval)
+        return result or ANY
 
     def _of_arithmetic(self, node: Binary) -> Interval:
         first, second = node.operands[0], node.operands[1]
         if first.type.kind == MATRIX or second.type.kind == MATRIX or node.op == "/":
             return ANY
         left = self.of(first)
-        if left == ANY:
+        if left is ANY:
             return ANY
-        right = self.of(second)
-        if node.op == "+":
-            return left[0] + right[0], left[1] + right[1]
-        if node.op == "-":
-            return left[0] - right[1], left[1] - right[0]
-        if left[0] < 0 or right[0] < 0:
+        right = self.of(second).negated() if node.op == "-" else self.of(second)
+        if node.op != "*":
+            low, high = left.low + right.low, left.high + right.high
+        elif left.low >= 0 and right.low >= 0 and left.high and right.high:
+            low, high = left.low * right.low, left.high * right.high
+        else:
             return ANY
-        return left[0] * right[0], left[1] * right[1] if left[1] and right[1] else 0.0
+        # Infinities may cancel, or meet a zero.
+        may_be_nan = left.may_be_nan or right.may_be_nan or not math.isfinite(high - low)
+        return Interval(low, high, may_be_nan).rounded(node.precision)
 
     def _of_call(self, node: BuiltinCall) -> Interval:
-        name = node.builtin.name
-        if name == "abs" and node.type.is_float:
-            return 0.0, math.inf
+        name, arguments = node.builtin.name, node.operands
         if name == "clamp":
-            least, most = self.of(node.operands[1]), self.of(node.operands[2])
-            return (least[0], most[1]) if least[1] <= most[0] else ANY
+            least, most = self.of(arguments[1]), self.of(arguments[2])
+            is_ordered = least.high <= most.low and not least.may_be_nan and not most.may_be_nan
+            return Interval(least.low, most.high, False) if is_ordered else ANY
         if name == "min" or name == "max":
-            first, second = self.of(node.operands[0]), self.of(node.operands[1])
-            if name == "min":
-                return min(first[0], second[0]), min(first[1], second[1])
-            return max(first[0], second[0]), max(first[1], second[1])
-        return _FIXED.get(name, ANY)
+            first, second = self.of(arguments[0]), self.of(arguments[1])
+            return first.lesser(second) if name == "min" else first.greater(second)
+        if not node.type.is_float:
+            return _ANY_NUMBER
+        found = _FIXED.get(name, ANY)
+        if found is not ANY and len(arguments) == 1 and _is_input(arguments[0]):
+            return Interval(found.low, found.high, False)
+        return found
 
 
-def _rounded_outward(interval: Interval, precision: int) -> Interval:
-    """Rounding never carries a value past an end that the format holds exactly."""
-    low, high = interval
-    return _rounded_down(low, precision), -_rounded_down(-high, precision)
+def _is_input(node: Expr) -> bool:
+    """Those are taken to be finite."""
+    variable = root_variable(node)
+    return variable is not None and variable.storage in (UNIFORM, INPUT)
 
 
 def _rounded_down(end: float, precision: int) -> float:

@@ -177,15 +177,6 @@ def _mix(node: BuiltinCall, builtins: Builtins) -> Expr | None:
 def _limit(node: BuiltinCall, builtins: Builtins) -> Expr | None:
     name, arguments = node.builtin.name, node.operands
     value, limit = arguments[0], arguments[-1]
-    # With the limit last it may be a scalar, and it can join another.
-    is_limit_first = isinstance(value, Constant) or splatted_scalar(value) is not None
-    if (
-        is_limit_first
-        and limit.type is node.type
-        and not isinstance(limit, Constant)
-        and splatted_scalar(limit) is None
-    ):
-        return node.rebuilt([limit, value])
     if not isinstance(limit, Constant) or not isinstance(value, BuiltinCall):
         return None
     if value.builtin.name not in ("min", "max") or value.precision != node.precision:
@@ -193,15 +184,19 @@ def _limit(node: BuiltinCall, builtins: Builtins) -> Expr | None:
     inner, inner_limit = value.operands[0], value.operands[1]
     if not isinstance(inner_limit, Constant):
         return None
-    limit_low, limit_high = _RANGES.of(limit)
-    inner_low, inner_high = _RANGES.of(inner_limit)
     if value.builtin.name == name:
-        is_tighter = limit_low >= inner_high if name == "max" else limit_high <= inner_low
+        is_tighter = (
+            _is_below(inner_limit, limit) if name == "max" else _is_below(limit, inner_limit)
+        )
         return node.rebuilt([inner, limit]) if is_tighter else None
     least, most = (limit, inner_limit) if name == "max" else (inner_limit, limit)
-    if _RANGES.of(least)[1] > _RANGES.of(most)[0]:
+    if not _is_below(least, most):
         return None
     return builtins.call("clamp", [inner, least, most], node.position)
+
+
+def _is_below(first: Constant, second: Constant) -> bool:
+    return bool(max(first.value) <= min(second.value))
 
 
 def _dot(node: BuiltinCall) -> Expr | None:

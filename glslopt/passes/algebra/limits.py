@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from glslopt.analysis.equality import same
-from glslopt.analysis.ranges import Ranges
+from glslopt.analysis.ranges import Interval, Ranges
 from glslopt.tree.building import widened
 from glslopt.tree.expressions import BuiltinCall, Expr
 
@@ -14,14 +14,18 @@ def without_idle_limit(node: BuiltinCall, ranges: Ranges) -> Expr | None:
     if name not in ("min", "max", "clamp", "abs") or not node.is_pure:
         return None
     value, limit = arguments[0], arguments[-1]
-    low, high = ranges.of(value)
+    own = ranges.of(value)
     if name == "abs":
-        return value if low >= 0 else None
-    limit_low, limit_high = ranges.of(limit)
+        return value if own.low >= 0 else None
+    other = ranges.of(limit)
     if name == "clamp":
-        return value if low >= ranges.of(arguments[1])[1] and high <= limit_low else None
-    if same(value, limit) or (low >= limit_high if name == "max" else high <= limit_low):
+        is_inside = _wins("max", own, ranges.of(arguments[1])) and _wins("min", own, other)
+        return value if is_inside else None
+    if same(value, limit) or _wins(name, own, other):
         return value
-    if high <= limit_low if name == "max" else low >= limit_high:
-        return widened(limit, node.type)
-    return None
+    return widened(limit, node.type) if _wins(name, other, own) else None
+
+
+def _wins(name: str, first: Interval, second: Interval) -> bool:
+    is_beyond = first.low >= second.high if name == "max" else first.high <= second.low
+    return is_beyond and not first.may_be_nan
