@@ -85,7 +85,9 @@ def folded(node: Expr, context: Context) -> Expr:
     result = fold(known_node)
     if result is None or (operands is not node.operands and not result.type.is_numeric):
         return node
-    if context.options.minify and result.type.is_float and operands is node.operands:
+    # Passes do not see an origin, so it must name no struct: they may change or remove one.
+    can_be_origin = operands is node.operands and not isinstance(node, Field)
+    if context.options.minify and result.type.is_float and can_be_origin:
         result = Constant(result.type, result.value, result.precision, result.position)
         result.origin = node
     return result
