@@ -6,9 +6,10 @@ from glslopt.analysis.equality import digest, same
 from glslopt.passes.algebra.functions import is_call_of
 from glslopt.passes.base import Context
 from glslopt.passes.extraction import ExtractingPass, can_be_stored
-from glslopt.tree.building import is_filled_with, is_fixed_path
+from glslopt.tree.building import is_filled_with, is_fixed_path, splatted_scalar
 from glslopt.tree.expressions import (
     Binary,
+    Construct,
     Expr,
     Reference,
     is_conditional_operand,
@@ -139,7 +140,9 @@ class CommonSubexpressionEliminator(ExtractingPass):
         return is_filled_with(node.operands[1], 2) and node.operands[0].precision == node.precision
 
     def _is_candidate(self, node: Expr) -> bool:
-        return not is_fixed_path(node) and can_be_stored(node, self.context)
+        # ValuePropagator would put a copy straight back, also one that fills a vector.
+        source = splatted_scalar(node) if isinstance(node, Construct) else None
+        return not is_fixed_path(source or node) and can_be_stored(node, self.context)
 
     def _find(self, node: Expr) -> _Available | None:
         entries = self.table.get(digest(node))
