@@ -7,7 +7,6 @@ from typing import Final
 
 from glslopt.analysis.equality import same
 from glslopt.analysis.precision import operating_precision
-from glslopt.tree.building import negated
 from glslopt.tree.expressions import Binary, Constant, Expr
 from glslopt.tree.types import HIGHP, NO_PRECISION, SCALAR
 
@@ -15,14 +14,15 @@ MAX_SIZE: Final = 64  # nodes of a conjunction that is searched
 _ORDERINGS: Final = ("<", "<=", "==", ">=", ">")
 
 
-def implied_value(known: Expr, condition: Expr) -> bool | None:
+def implied_value(known: Expr, condition: Expr, opposite: Expr) -> bool | None:
+    """`opposite` is the negation of `condition`."""
     if same(known, condition):
         return True
-    if same(known, negated(condition)):
+    if same(known, opposite):
         return False
     if isinstance(known, Binary) and known.op == "&&" and known.size <= MAX_SIZE:
-        first = implied_value(known.operands[0], condition)
-        return implied_value(known.operands[1], condition) if first is None else first
+        first = implied_value(known.operands[0], condition, opposite)
+        return implied_value(known.operands[1], condition, opposite) if first is None else first
     given, asked = _accepted(known), _accepted(condition)
     if given is None or asked is None or not same(known.operands[0], condition.operands[0]):
         return None

@@ -71,14 +71,14 @@ class _Checker(Visitor):
             self.require(len(node.value) == node.type.components, "a constant has the wrong size")
             wanted = _SCALAR_CLASSES[node.type.base]
             self.require(all(type(each) is wanted for each in node.value), "a constant's scalars")
-        elif isinstance(node, (Binary, Assign)) and not all(x.is_plain_data for x in types):
+        elif isinstance(node, Binary) and not (types[0].base and types[1].base):
             pass  # an extension has its own rules, such as a buffer reference plus an int
         elif isinstance(node, Binary) and node.op not in ("<<", ">>"):
             self.require(types[0].base == types[1].base, f"`{node.op}` mixes scalar types")
             if node.op in "+-/" and node.type.is_numeric:
                 wide = types[1] if types[0].kind == SCALAR else types[0]
                 self.require(node.type is wide, f"`{node.op}` has the wrong type")
-        elif isinstance(node, Assign) and not node.op:
+        elif isinstance(node, Assign) and not node.op and all(x.is_plain_data for x in types):
             self.require(types[0] is types[1], "a store has the wrong type")
         elif isinstance(node, Ternary):
             self.require(types[0] is BOOL, "a condition is not a bool")

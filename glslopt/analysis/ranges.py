@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from array import array
 from typing import Final
 
+from glslopt.evaluate.values import rounded
 from glslopt.tree.expressions import (
     Binary,
     BuiltinCall,
@@ -163,4 +163,4 @@ def _rounded_down(end: float, precision: int) -> float:
         return -math.inf
     # A mediump 1e-6 may be zero, as may a denormal.
     is_full = precision in (NO_PRECISION, HIGHP) and abs(end) > 1e-30
-    return end if is_full and array("f", (end,))[0] == end else float(math.floor(end))
+    return end if is_full and rounded(end, "float") == end else float(math.floor(end))

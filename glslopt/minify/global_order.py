@@ -39,7 +39,6 @@ def in_shortest_order(shader: Shader) -> list[Declaration]:
         place = _wanted_place(declaration, shader.dialect.stage, sorts_uniforms)
         needs = MentionCollector()
         needs.declaration(declaration)
-        declared = _symbols_of(declaration)
         needed = [places[each] for each in needs.symbols if each in places]
         if place is not None and needed and max(needed) > place:
             # Only one whose place the host cannot see may wait for what it needs.
@@ -50,7 +49,7 @@ def in_shortest_order(shader: Shader) -> list[Declaration]:
             run, places = [], {}
         else:
             run.append((place, len(run), declaration))
-            for symbol in declared:
+            for symbol in _symbols_of(declaration):
                 places[symbol] = place
     return ordered + [each[2] for each in sorted(run)]
 
@@ -66,7 +65,7 @@ class _RunTimeIndices(Visitor):
 
 def _may_overrun_a_uniform(shader: Shader) -> bool:
     """Real shaders do read past a uniform array. Drivers then give them the next uniforms."""
-    loose = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
+    loose = shader.loose_variables()
     arrays = [each for each in loose if each.storage == UNIFORM and each.type.holds_array]
     bodies = [each.body for each in shader.functions if each.body is not None]
     return bool(arrays) and any(map(_RunTimeIndices(arrays).block, bodies))

@@ -123,8 +123,9 @@ class ValuePropagator(Pass):
 
     def decided(self, condition: Expr) -> Expr:
         if self.true_conditions and not isinstance(condition, Constant):
+            opposite = negated(condition)
             for known in self.true_conditions[-MAX_CONDITIONS:]:
-                value = implied_value(known, condition)
+                value = implied_value(known, condition, opposite)
                 if value is not None:
                     return boolean(value, condition.position)
         return condition

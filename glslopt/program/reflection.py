@@ -24,7 +24,7 @@ from glslopt.program.walks import Search
 from glslopt.semantics.resolver import resolve
 from glslopt.tree.effects import DERIVATIVE, DISCARDS, OBSERVABLE
 from glslopt.tree.expressions import BuiltinCall, Expr, Reference
-from glslopt.tree.shader import QualifierDeclaration, Shader, VariableDeclaration
+from glslopt.tree.shader import QualifierDeclaration, Shader
 from glslopt.tree.statements import Jump, Stmt
 from glslopt.tree.symbols import INPUT, OUTPUT, UNIFORM, Qualifiers, Variable
 from glslopt.tree.types import ARRAY, MATRIX, Type
@@ -105,7 +105,7 @@ def _has_sampler(entry: Entry) -> bool:
 
 
 def _interface(shader: Shader) -> Entry:
-    loose = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
+    loose = shader.loose_variables()
     axes = [f"local_size_{axis}" for axis in "xyz"]
     with at_defaults(shader):
         sizes = [layout_setting(shader, axis) for axis in axes]

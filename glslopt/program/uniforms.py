@@ -10,7 +10,7 @@ from glslopt.program.accesses import Place, accesses_of
 from glslopt.program.layout import block_kind, layout_number, resource_blocks
 from glslopt.program.ports import same_type
 from glslopt.program.stage import Stage, place_text
-from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
+from glslopt.tree.shader import BlockDeclaration, Shader
 from glslopt.tree.symbols import UNIFORM
 from glslopt.tree.types import Type
 
@@ -24,10 +24,9 @@ class _Shared(NamedTuple):
 
 
 def _shared_by_name(shader: Shader) -> list[_Shared]:
-    loose = [each.variable for each in shader.declarations if isinstance(each, VariableDeclaration)]
     return [
         _Shared(f"uniform '{each.name}'", each.type, each.position)
-        for each in loose
+        for each in shader.loose_variables()
         if each.storage == UNIFORM and layout_number(each.qualifiers, "binding") is None
     ] + [
         _Shared(f"{block_kind(each)} block '{each.type.name}'", each.type, each.position)

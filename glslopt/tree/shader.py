@@ -111,6 +111,10 @@ class Shader:
         # Names that no private symbol may take: kept macros, and names of unknown extensions.
         self.reserved_names: set[str] = set()
 
+    def loose_variables(self) -> list[Variable]:
+        """The globals that are declared outside any block."""
+        return [x.variable for x in self.declarations if isinstance(x, VariableDeclaration)]
+
     def global_variables(self) -> list[Variable]:
         """The declared ones, with blocks' instances and the members of those that have none."""
         found: list[Variable] = []
