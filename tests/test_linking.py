@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,79 @@ def test_a_varying_that_is_only_sometimes_constant_stays(stores):
 def test_duplicates_merge(stores):
     code = linked(pair("out vec4 a, b;", stores, "a + b * b"))
     assert code["frag"].count("in vec4") == 1
+
+
+@pytest.mark.parametrize(
+    ("stores", "merges"),
+    [
+        ("vec4 t = sin(q); a = -t.xyz; k = -t.z;", True),
+        ("a = vec3(q.xy, sin(p.x)); k = sin(p.x);", True),
+        ("vec4 t = sin(q); a = -t.xyz; k = t.z;", False),
+        ("vec4 t = sin(q); a = -t.xyz; k = -t.w;", False),
+        ("vec4 t = sin(q); a = -t.xyz; if (p.x > 0.5) t.z = 0.25; k = -t.z;", False),
+    ],
+)
+def test_a_varying_merges_with_the_component_that_is_computed_alike(stores, merges):
+    code = linked(pair("out vec3 a; out float k;", stores, "vec4(a, k)"))
+    assert ("in float k" not in code["frag"]) == merges
+
+
+@pytest.mark.parametrize("version", ["330", "300 es"])
+def test_each_element_of_an_array_goes_narrows_or_merges_by_itself(version):
+    stores = "a[0] = sin(q); a[1] = cos(q); a[2] = a[0]; a[N] = vec4(0.5); a[4] = q * q;"
+    shared = "const int N = 3; uniform float a_0;"
+    color = "a[0] * a[2] + a[3] * a[4].y * a_0"
+    code = linked(pair("out vec4 a[5];", stores, color, version, shared=shared))
+    assert re.findall(r"in (\w+ \w+);", code["frag"]) == ["vec4 a_01", "float a_4"]
+    assert "cos" not in code["vert"]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "stores", "color", "options"),
+    [
+        ("out vec4 a[2];", "a[0] = p; a[1] = q;", "a[int(gl_FragCoord.x) & 1]", {}),
+        ("out vec4 a[2];", "a[0] = p; a[1] = q; a[int(p.x > 0.5)].x = 0.0;", "a[0] + a[1]", {}),
+        ("out vec4 a[2];", "a = vec4[2](p, q);", "a[0] + a[1]", {}),
+        ("layout(location = 1) out vec4 a[2];", "a[0] = p; a[1] = q;", "a[1]", {}),
+        ("out vec4 a[2]; out vec4 b;", "a[0] = p; a[1] = q;", "a[1]", {"keep_outputs": ["a"]}),
+    ],
+)
+def test_an_array_that_is_needed_whole_stays_so(outputs, stores, color, options):
+    code = linked(pair(outputs, stores, color, "450"), **options)
+    assert "out vec4 a[2];" in code["vert"] and "in vec4 a[2];" in code["frag"]
+
+
+def test_an_array_stays_whole_if_an_element_is_read_but_never_written():
+    head = "#version 120\nvarying vec4 a[2];\n"
+    vertex = (
+        head + "void unused() { a[1] = gl_Color; } void main() { a[0] = gl_Position = gl_Vertex; }"
+    )
+    code = glslopt.link(
+        {"vert": vertex, "frag": head + "void main() { gl_FragColor = a[1]; }"}
+    ).code
+    assert "varying vec4 a[2];" in code["vert"] and "varying vec4 a[2];" in code["frag"]
+
+
+def test_an_array_stays_whole_if_the_stage_after_it_turns_out_to_draw_nothing():
+    sources = pair("out vec4 a[2];", "a[0] = p; a[1] = q;", "a[1]")
+    sources["frag"] = sources["frag"].replace("o = a[1];", "if (1 > 2) o = a[1];")
+    assert "out vec4 a[2];" in glslopt.link(sources).code["vert"]
+
+
+def test_reflection_names_the_source_of_an_element():
+    result = glslopt.link(pair("out vec4 a[2];", "a[0] = p; a[1] = q;", "a[1]"), minify=True)
+    stage = result.reflection["stages"]["frag"]
+    assert [each["source_name"] for each in stage["inputs"]] == ["a[1]"]
+    assert stage["removed"]["inputs"] == []
+
+
+def test_a_name_that_will_be_short_gets_no_alias():
+    color = "vec4(" + " + ".join(f"sin(aVeryLongName * {n}.5)" for n in range(8)) + ")"
+    sources = pair("out float aVeryLongName;", "aVeryLongName = q.x;", color)
+    assert "{float " in glslopt.optimize(sources["frag"], stage="frag", minify=True).code
+    assert "{float " not in glslopt.link(sources, minify=True).code["frag"]
+    renamed = glslopt.optimize(sources["frag"], stage="frag", minify=True, rename_interface={})
+    assert "{float " not in renamed.code
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,8 @@ class SizeCost(CostModel):
     def of_expression(self, node: Expr) -> int:
         if isinstance(node, Reference):
             variable = node.variable
-            return len(variable.name) if variable.storage > CONST or variable.is_builtin else 1
+            is_public = variable.storage > CONST or variable.is_builtin
+            return len(variable.name) if is_public and not variable.gets_short_name else 1
         if isinstance(node, Constant):
             return _constant_size(node)
         cost = len(node.operands) - 1

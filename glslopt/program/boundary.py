@@ -5,8 +5,9 @@ from __future__ import annotations
 from glslopt.diagnostics import CompileError
 from glslopt.program.accesses import ALL_LANES, accesses_of
 from glslopt.program.known_outputs import Known, known_outputs
-from glslopt.program.ports import Port, make_private, ports_of, undeclare
+from glslopt.program.ports import Port, make_private, port_like, ports_of, undeclare
 from glslopt.program.stage import Stage, main_of, place_text, reachable
+from glslopt.program.varying_arrays import split_varying_arrays
 from glslopt.program.varyings import Varying, pair_ports
 from glslopt.program.walks import Edit
 from glslopt.semantics.context import suggestion
@@ -36,6 +37,17 @@ class Boundary:
         self.varyings = pair_ports(producer, consumer)
         self.demand: dict[str, int] | None = None  # the lanes that are read, by output
         self.has_news = False  # something is known that the consumer was optimized without
+        self.elements: set[str] = set()  # the outputs that the source has as parts of arrays
+
+    def split_arrays(self, taken: set[str]) -> None:
+        producer, consumer = self.producer, self.consumer
+        self.elements = split_varying_arrays(producer, consumer, [*self.varyings.values()], taken)
+        if self.elements:
+            self.varyings = pair_ports(producer, consumer)
+
+    def has_split_what_must_stay(self) -> bool:
+        """Only optimizing shows that a stage draws nothing."""
+        return any(self.varyings[name].is_fixed for name in self.elements)
 
     def update_demand(self) -> bool:
         """Look at the optimized consumer. Returns whether the producer must be done again."""
@@ -203,9 +215,7 @@ class _OutputNarrower(Edit):
 
     def add(self, shader: Shader, port: Port, lanes: list[int]) -> None:
         wide = port.variable
-        type = numeric_type(wide.type.base, len(lanes))
-        narrow = Variable(wide.name, type, OUTPUT, wide.precision, wide.position)
-        narrow.qualifiers, narrow.is_pinned = wide.qualifiers, wide.is_pinned
+        narrow = port_like(wide, wide.name, numeric_type(wide.type.base, len(lanes)))
         index = shader.declarations.index(port.declaration)
         shader.declarations.insert(index, VariableDeclaration(narrow))
         self.outputs[wide] = (narrow, swizzled(Reference(wide), lanes))

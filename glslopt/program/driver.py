@@ -7,7 +7,7 @@ from functools import partial
 from glslopt.compiler import add_totals, compile_source, size_of, too_deep
 from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.program.linker import check_kept_outputs, link_stages
-from glslopt.program.names import rename_interface, shorten_shared_names
+from glslopt.program.names import expect_short_interface, rename_interface, shorten_shared_names
 from glslopt.program.sections import joined_pieces, split_sections
 from glslopt.program.stage import NoTree, Stage
 from glslopt.request import Request
@@ -115,6 +115,9 @@ class _Program:
         is_closed = not self.unlinked and len(stages) > 1
         if is_closed:
             check_kept_outputs(stages)
+        if request.interface_names is not None:
+            for stage in stages:
+                stage.add_edit(partial(expect_short_interface, stage))
         boundaries = link_stages(stages, [each.stage for _, each in self.inputs])
         names = dict(request.interface_names or {})
         if request.interface_names is not None:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from functools import partial
-from itertools import count
 from typing import Final
 
 from glslopt.diagnostics import CompileError
 from glslopt.program.locations import LocationPlanner
 from glslopt.program.ports import Port, ports_of, same_type
 from glslopt.program.splicing import Splice, end_of_item, splice
-from glslopt.program.stage import Stage
+from glslopt.program.stage import Stage, fresh_name
 from glslopt.syntax import nodes
 from glslopt.syntax.declarators import Declarators
 from glslopt.syntax.expression_printer import ExpressionPrinter
@@ -31,12 +30,12 @@ _Offers = dict[str, tuple[Port, Shader]]
 
 def resolve_sections(stages: list[Stage]) -> None:
     """Resolve the stages of one file, in order, each with what the one before offers."""
-    words = [{x for each in stage.job.translations for x in each.stream.texts} for stage in stages]
+    words = [stage.words() for stage in stages]
     taken = set().union(*words)
     offers: _Offers = {}
     for index, stage in enumerate(stages):
         wanted = set().union(*words[index + 1 :])
-        function = _fresh_name("passthrough", stage, taken)
+        function = fresh_name("passthrough", stage.name, taken)
         offers = {} if stage.name == "comp" else offers
         for translation in stage.job.translations:
             if translation.syntax is not None:
@@ -51,7 +50,7 @@ def resolve_sections(stages: list[Stage]) -> None:
         for shader, translation in forwarding:
             inputs = _forwarded_inputs(shader, offers, wanted)
             for name in [each for each in inputs if each not in forwards.values()]:
-                forwards[_fresh_name(name, stage, taken)] = name
+                forwards[fresh_name(name, stage.name, taken)] = name
             outputs = {name: output for output, name in forwards.items()}
             text = _forwarding_code(
                 shader, translation.stream, inputs, outputs, locations, function
@@ -61,13 +60,6 @@ def resolve_sections(stages: list[Stage]) -> None:
         if forwarding:
             stage.resolve()
         offers = _offers_of(stage, forwards)
-
-
-def _fresh_name(name: str, stage: Stage, taken: set[str]) -> str:
-    names = (f"{name.rstrip('_')}_{stage.name}{number or ''}" for number in count())
-    fresh = next(each for each in names if each not in taken)
-    taken.add(fresh)
-    return fresh
 
 
 def _offers_of(stage: Stage, forwards: dict[str, str]) -> _Offers:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from glslopt.analysis.equality import same
 from glslopt.evaluate.constants import constant_value
+from glslopt.passes.algebra.vectors import simplify_swizzle
 from glslopt.program.accesses import Accesses, Place, accesses_of
 from glslopt.program.stage import main_of
+from glslopt.tree.building import swizzled
 from glslopt.tree.effects import CALLS, MEMORY, RETURNS
-from glslopt.tree.expressions import Assign, Expr, Reference, Sequence, Swizzle, Value
+from glslopt.tree.expressions import Assign, Construct, Expr, Reference, Sequence, Swizzle, Value
 from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Evaluate
 from glslopt.tree.symbols import Variable
@@ -25,11 +27,10 @@ class Known(NamedTuple):
 
 
 class _Holder(NamedTuple):
-    """An output whose lanes are these lanes of `base`, until something stores to `reads`."""
+    """An output whose lanes have these values, until something stores to `reads`."""
 
     name: str
-    base: Expr
-    lanes: list[int]
+    lanes: list[Expr]
     reads: set[Place]
 
 
@@ -99,16 +100,29 @@ def _note_store(
         return [Known(constant.value)]
     if value.type.kind == MATRIX:
         return []
-    identity = list(range(value.type.rows))
-    base, lanes = (
-        (value.operands[0], value.lanes) if isinstance(value, Swizzle) else (value, identity)
-    )
     copies: list[Known] = []
     if value.is_pure and not value.effects & CALLS and not value.reads & MEMORY:
+        lanes = _lanes_of(value)
         for holder in holders:
-            if same(holder.base, base) and set(lanes) <= set(holder.lanes):
-                copies.append(Known(tuple([holder.lanes.index(x) for x in lanes]), holder.name))
+            found = tuple([_place_among(holder.lanes, each) for each in lanes])
+            if -1 not in found:
+                copies.append(Known(found, holder.name))
         if target.variable not in accesses.reads and len(accesses.stores) == 1:
-            holders.append(_Holder(name, base, lanes, set(accesses.reads)))
-    holders.append(_Holder(name, target, identity, set()))
+            holders.append(_Holder(name, lanes, set(accesses.reads)))
+    holders.append(_Holder(name, _lanes_of(target), set()))
     return copies
+
+
+def _lanes_of(value: Expr) -> list[Expr]:
+    return [_simplest(swizzled(value, [lane])) for lane in range(value.type.rows)]
+
+
+def _simplest(lane: Expr) -> Expr:
+    """`(-v.xyz).z` as `-v.z`, and `vec4(uv, k).y` as `uv.y`."""
+    lane = simplify_swizzle(lane) if isinstance(lane, Swizzle) else lane
+    is_copy = isinstance(lane, Construct) and lane.operands[0].type is lane.type
+    return _simplest(lane.operands[0]) if is_copy else lane
+
+
+def _place_among(lanes: list[Expr], lane: Expr) -> int:
+    return next((index for index, each in enumerate(lanes) if same(each, lane)), -1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from glslopt.program.boundary import Boundary
+from glslopt.program.names import expect_short_varyings
 from glslopt.program.ports import ports_of
 from glslopt.program.stage import Stage
 from glslopt.program.uniforms import check_uniform_types, drop_repeated_blocks
@@ -15,11 +16,28 @@ from glslopt.tree.symbols import OUTPUT
 def link_stages(stages: list[Stage], order: list[str]) -> list[Boundary]:
     """Optimize resolved stages. `order` also names the stages that are only passing through."""
     whole = {each.name: each for each in stages if each.name != "comp" and each.is_whole()}
-    boundaries = [
-        Boundary(whole[first], whole[second])
-        for first, second in pairwise(order)
-        if first in whole and second in whole
-    ]
+    pairs = [(whole[a], whole[b]) for a, b in pairwise(order) if a in whole and b in whole]
+    edits = [each.edits[:] for each in stages]
+    boundaries = [Boundary(*pair) for pair in pairs]
+    taken = {word for stage in stages for word in stage.words() | stage.kept_names()}
+    for boundary in boundaries:
+        boundary.split_arrays(taken)
+    _settle(stages, boundaries)
+    if any(each.has_split_what_must_stay() for each in boundaries):
+        for stage, own in zip(stages, edits, strict=True):
+            stage.edits = own
+            stage.resolve()
+        boundaries = [Boundary(*pair) for pair in pairs]
+        _settle(stages, boundaries)
+    for boundary in boundaries:
+        boundary.trim_inputs()
+    if len(whole) > 1:
+        check_uniform_types(list(whole.values()))
+        drop_repeated_blocks(list(whole.values()))
+    return boundaries
+
+
+def _settle(stages: list[Stage], boundaries: list[Boundary]) -> None:
     entering = {each.consumer: each for each in boundaries}
     leaving = {each.producer: each for each in boundaries}
     # A varying becomes known at most once, so the rounds end. Most programs need one.
@@ -29,13 +47,7 @@ def link_stages(stages: list[Stage], order: list[str]) -> list[Boundary]:
         for boundary in boundaries:
             boundary.learn()
         if not any(each.has_news for each in boundaries):
-            break
-    for boundary in boundaries:
-        boundary.trim_inputs()
-    if len(whole) > 1:
-        check_uniform_types(list(whole.values()))
-        drop_repeated_blocks(list(whole.values()))
-    return boundaries
+            return
 
 
 def _optimize(stage: Stage, entering: Boundary | None, leaving: Boundary | None) -> None:
@@ -48,6 +60,10 @@ def _optimize(stage: Stage, entering: Boundary | None, leaving: Boundary | None)
         entering.use_known_inputs()
     if leaving is not None:
         leaving.trim_outputs()
+    if stage.request.options.minify:
+        for boundary in (entering, leaving):
+            if boundary is not None:
+                expect_short_varyings(stage, boundary)
     stage.optimize()
 
 

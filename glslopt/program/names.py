@@ -11,7 +11,8 @@ from glslopt.program.boundary import Boundary
 from glslopt.program.ports import Port, ports_of
 from glslopt.program.stage import Stage
 from glslopt.semantics.reserved import is_reserved
-from glslopt.tree.shader import BlockDeclaration, Shader, StructDeclaration, VerbatimDeclaration
+from glslopt.syntax.tokens import TokenStream
+from glslopt.tree.shader import BlockDeclaration, Shader, StructDeclaration
 from glslopt.tree.symbols import CONST, INPUT, OUTPUT, PRIVATE, UNIFORM, Variable
 from glslopt.tree.types import Type
 
@@ -30,24 +31,33 @@ def _global_symbols(shader: Shader) -> list[Variable | Type]:
     return [*shader.global_variables(), *types]
 
 
-def _kept_names(stage: Stage) -> set[str]:
-    request = stage.request
-    names = {*request.options.kept_names, *request.options.entries, *request.kept_outputs}
-    for shader in stage.shaders:
-        names |= shader.reserved_names
-        for each in shader.declarations:
-            names.update(each.tokens if isinstance(each, VerbatimDeclaration) else ())
-    return names
-
-
 def _rename_port(stage: Stage, port: Port, name: str) -> None:
     for symbol in {port.place, port.member or port.place}:
         stage.rename(symbol, name)
 
 
+def expect_short_varyings(stage: Stage, boundary: Boundary) -> None:
+    """Tell the size cost, before optimizing, of the names that `shorten_shared_names` gives."""
+    is_producer = stage is boundary.producer
+    for shader in stage.shaders:
+        ports = ports_of(shader, OUTPUT if is_producer else INPUT)
+        for varying in boundary.varyings.values():
+            port = ports.get(varying.name if is_producer else varying.input_name)
+            if port is not None and port.place is port.variable and not varying.is_fixed:
+                port.variable.gets_short_name = True
+
+
+def expect_short_interface(stage: Stage, shader: Shader, _: TokenStream) -> None:
+    """Tell the size cost, before optimizing, of the names that `rename_interface` gives."""
+    kept = stage.kept_names()
+    for symbol in _interface_symbols(shader):
+        if isinstance(symbol, Variable) and symbol.name not in kept:
+            symbol.gets_short_name = True
+
+
 def shorten_shared_names(stages: list[Stage], boundaries: list[Boundary], is_closed: bool) -> None:
     """Rename varyings and, if `is_closed` says that no other file sees them, interface structs."""
-    kept = {name for stage in stages for name in _kept_names(stage)}
+    kept = {name for stage in stages for name in stage.kept_names()}
     taken = set(kept)
     for shader in [shader for stage in stages for shader in stage.shaders]:
         taken.update(each.name for each in _global_symbols(shader))
@@ -111,7 +121,7 @@ def _interface_symbols(shader: Shader) -> list[Place]:
 
 def rename_interface(stages: list[Stage], names: dict[str, str]) -> None:
     """Follow `names`, and add to it each name that it lacks."""
-    kept = {name for stage in stages for name in _kept_names(stage)}
+    kept = {name for stage in stages for name in stage.kept_names()}
     renamed: list[tuple[Stage, Place, set[str]]] = []
     taken = {*kept, *names.values()}
     for stage in stages:

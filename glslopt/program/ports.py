@@ -87,6 +87,13 @@ def requalified_variables(shader: Shader) -> set[Variable]:
     return {variable for each in declarations for variable in each.variables}
 
 
+def port_like(original: Variable, name: str, type: Type) -> Variable:
+    """A new input or output, to be declared just as `original` is."""
+    variable = Variable(name, type, original.storage, original.precision, original.position)
+    variable.qualifiers, variable.is_pinned = original.qualifiers, original.is_pinned
+    return variable
+
+
 def undeclare(shader: Shader, port: Port) -> None:
     block, is_gone = port.block, True
     if block is not None and port.member is not None:

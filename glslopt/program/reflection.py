@@ -56,7 +56,7 @@ def reflect(job: Job) -> Entry | None:
     for kind in _LISTS:
         stage[kind] = _united([each[kind] for each in interfaces])
         _add_source_names(stage[kind], job.source_names, is_renamed=kind != "blocks")
-        left = {each.get("source_name", each["name"]) for each in stage[kind]}
+        left = {each.get("source_name", each["name"]).partition("[")[0] for each in stage[kind]}
         declared = _united([each[kind] for each in originals])
         removed[kind] = [each["name"] for each in declared if each["name"] not in left]
     stage["work_group_size"] = interfaces[0]["work_group_size"]

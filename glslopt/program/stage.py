@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 
 from glslopt.analysis.calls import CallGraph, functions_called_by_initializers
 from glslopt.compiler import Job
@@ -12,7 +13,7 @@ from glslopt.syntax.preprocessor.limits import Inseparable
 from glslopt.syntax.preprocessor.unit import Unit
 from glslopt.syntax.tokens import TokenStream
 from glslopt.translation import Translation
-from glslopt.tree.shader import Shader
+from glslopt.tree.shader import Shader, VerbatimDeclaration
 from glslopt.tree.symbols import Function, Variable
 from glslopt.tree.types import Member
 
@@ -61,6 +62,18 @@ class Stage:
     def shaders(self) -> list[Shader]:
         return [shader for shader, _ in self.versions]
 
+    def words(self) -> set[str]:
+        return {word for each in self.job.translations for word in each.stream.texts}
+
+    def kept_names(self) -> set[str]:
+        request = self.request
+        names = {*request.options.kept_names, *request.options.entries, *request.kept_outputs}
+        for shader in self.shaders:
+            names |= shader.reserved_names
+            for each in shader.declarations:
+                names.update(each.tokens if isinstance(each, VerbatimDeclaration) else ())
+        return names
+
     def resolve(self) -> None:
         try:
             self.job.resolve()
@@ -105,6 +118,15 @@ class Stage:
 
     def error(self, message: str, notes: tuple[str, ...] = ()) -> CompileError:
         return CompileError([Diagnostic(self.request.filename, 1, 1, message, notes=notes)])
+
+
+def fresh_name(name: str, suffix: str, taken: set[str]) -> str:
+    """`name_suffix`, numbered if need be. It joins `taken`."""
+    stem = f"{name.rstrip('_')}_{suffix}"
+    names = (f"{stem}{number or ''}" for number in count())
+    fresh = next(each for each in names if each not in taken)
+    taken.add(fresh)
+    return fresh
 
 
 def main_of(shader: Shader) -> Function | None:

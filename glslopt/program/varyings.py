@@ -32,6 +32,7 @@ class Varying:
         self.outputs: list[Port] = []
         self.inputs: list[Port] = []
         self.is_fixed = False  # stays as it is written, on both sides
+        self.is_loose = False  # one declaration of its own says all, in every configuration
         self.is_plain = False  # may be narrowed, merged or replaced by its value
         self.lanes: list[int] | None = None  # those that are left, if it is narrowed
         self.known: Known | None = None  # for all the lanes that the source declares
@@ -117,12 +118,11 @@ def _fix_what_must_stay(producer: Stage, consumer: Stage, varyings: list[Varying
                 each.qualifiers and each.qualifiers.layout for each in port.block.type.members
             )
             varying.is_fixed |= is_kept or is_placed or not is_understood
-        varying.is_plain = len(ports) == len(shaders) and all(
-            port.block is None
-            and port.type.is_numeric
-            and port.variable not in requalified
-            and "component" not in port.layout
-            for port in ports
+        varying.is_loose = len(ports) == len(shaders) and all(
+            port.block is None and port.variable not in requalified for port in ports
+        )
+        varying.is_plain = varying.is_loose and all(
+            port.type.is_numeric and "component" not in port.layout for port in ports
         )
     fix_whole_blocks(varyings)
 

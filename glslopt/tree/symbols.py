@@ -49,9 +49,9 @@ class Variable:
     """A variable of any storage."""
 
     __slots__ = (
-        "direction", "initializer", "is_builtin", "is_loop_index", "is_pinned", "is_tracked",
-        "is_volatile", "mask", "name", "output_name", "position", "precision", "qualifiers",
-        "storage", "type", "value",
+        "direction", "gets_short_name", "initializer", "is_builtin", "is_loop_index", "is_pinned",
+        "is_tracked", "is_volatile", "mask", "name", "output_name", "position", "precision",
+        "qualifiers", "storage", "type", "value",
     )  # fmt: skip
 
     def __init__(
@@ -73,6 +73,7 @@ class Variable:
         # Its stores and reads stay as written: it is `precise`, or something unknown may alias it.
         self.is_pinned = False
         self.is_loop_index = False  # declared by a `for` that must keep its ES 1.00 form
+        self.gets_short_name = False  # of the interface, but minifying will rename it all the same
         self.is_tracked = False
         self.mask = 0
 
