@@ -26,6 +26,7 @@ from glslopt.passes.limit_remover import LimitRemover
 from glslopt.passes.loop_invariant_hoister import LoopInvariantHoister
 from glslopt.passes.loop_unroller import LoopUnroller
 from glslopt.passes.parameter_simplifier import ParameterSimplifier
+from glslopt.passes.splat_narrower import SplatNarrower
 from glslopt.passes.store_merger import StoreMerger
 from glslopt.passes.unread_field_remover import UnreadFieldRemover
 from glslopt.passes.value_propagator import ValuePropagator
@@ -40,7 +41,7 @@ from glslopt.tree.symbols import Function
 PASSES: Final[list[Callable[[Context, int], Pass]]] = [
     FunctionInliner, GlobalLocalizer, AggregateSplitter, ConstantFolder, ValuePropagator,
     ConstantConditionEliminator, AlgebraicSimplifier, DeadCodeEliminator, BranchSimplifier,
-    ExpressionInliner, StoreMerger, VectorSplitter, LoopUnroller,
+    ExpressionInliner, StoreMerger, VectorSplitter, SplatNarrower, LoopUnroller,
 ]  # fmt: skip
 # These would undo or hinder the others, so they wait until those have nothing left to do.
 LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [

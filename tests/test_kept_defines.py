@@ -114,6 +114,16 @@ def test_no_short_name_is_a_kept_macro():
 
 
 @pytest.mark.parametrize("minify", [False, True])
+@pytest.mark.parametrize("macros", [["x", "s"], ["x", "r"], ["s", "r"], ["x", "s", "r"]])
+def test_no_swizzle_is_a_kept_macro(macros, minify):
+    body = "".join(f"#ifdef {name}\ncolor *= 0.5;\n#endif\n" for name in macros)
+    source = f"#version 330\nin vec4 v; out vec4 color;\nvoid main() {{ color = v * v[0];\n{body}}}"
+    code = glslopt.optimize(source + " " * 500, keep_defines=macros, minify=minify).code
+    before, after = (under(each, [f"{name} 1" for name in macros]) for each in (source, code))
+    assert glslopt.verify(before, after, stage="frag", blame=False)
+
+
+@pytest.mark.parametrize("minify", [False, True])
 def test_a_kept_value_may_name_a_uniform_or_a_varying(minify):
     sources = pair("out vec4 e;", "e = q;", "shade(COORDS) * GAIN", shared="uniform float gain;")
     shade = "vec4 shade(vec4 at) { vec4 e = sin(at); return e * e + e; } out vec4 o;"

@@ -32,7 +32,7 @@ def main_of(body, head=ES):
         ("c = vec4(1.0, 1.0, 1.0, 1.0);", "c=vec4(1);"),
         ("c = vec4(x, 0.0, y, 1.0);", "c=vec4(x,0,y,1);"),
         ("c = vec4(x, v.rgb);", "c=vec4(x,v);"),
-        ("c = v.bgra + v.tspq;", "c=v.zyxw+v.yxzw;"),
+        ("c = v.bgra + v.tspq;", "c=v.ptsq+v.tspq;"),
         ("c = (v + (v * x));", "c=v+v*x;"),
         ("if (x < y) { c = v; } else { c = -v; }", "c=x<y?v:-v;"),
         ("if (x < y) { discard; } c = v;", "if(x<y)discard;c=v;"),
@@ -57,7 +57,7 @@ def test_a_kept_macro_may_be_an_integer():
 
 def test_statements_join_and_stores_compound():
     body = "c = v; for (int i = 0; i < n; i = i + 1) { c.x = c.x * c.y; c.y = sin(c.x); }"
-    assert re.search(r"(\w)\+\+\)c\.x\*=c\.y,c\.y=sin\(c\.x\);$", main_of(body))
+    assert re.search(r"(\w)\+\+\)c\.s\*=c\.t,c\.t=sin\(c\.s\);$", main_of(body))
 
 
 def test_neighbouring_declarations_share_a_type():

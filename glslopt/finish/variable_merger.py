@@ -7,6 +7,7 @@ from typing import Final
 from glslopt.analysis.equality import same
 from glslopt.analysis.liveness import Liveness, block_exposed
 from glslopt.analysis.usage import Usage
+from glslopt.minify.echoes import echoes_in
 from glslopt.passes.base import Context
 from glslopt.passes.value_propagator import ValuePropagator
 from glslopt.tree.building import negated
@@ -54,6 +55,9 @@ class VariableMerger:
         if self.context.options.minify:
             for target, source in self.updates:
                 self._join(source, target)
+            if len(self.groups) > 2:
+                for first, second in echoes_in(body, self.context.dialect):
+                    self._join(first, second)
             self._reuse_finished(body)
         substitution = _MergingSubstitution()
         for variable, group in self.groups.items():

@@ -7,7 +7,7 @@ from typing import Final
 from glslopt.semantics.reserved import is_reserved
 
 # Letters that are common in the rest of a shader come first, since they compress best.
-_FIRST: Final = "etoainrlcsmxvyzfdpuhgwbkjqPMCDLSTNVRABEFGHIOUWXYZJKQ_"
+_FIRST: Final = "tseoainrlpcmvfdxuhgqyzwbkjPMCDLSTNVRABEFGHIOUWXYZJKQ_"
 _LATER: Final = _FIRST[:-1] + "0123456789"
 _KEYWORDS_OF_TWO: Final = ("do", "if", "in")
 

@@ -15,7 +15,12 @@ from glslopt.passes.algebra.operators import (
     simplify_unary,
 )
 from glslopt.passes.algebra.regrouping import regrouped, regrouped_comparison
-from glslopt.passes.algebra.vectors import simplify_constructor, simplify_part, simplify_swizzle
+from glslopt.passes.algebra.vectors import (
+    corner_of_matrix,
+    simplify_constructor,
+    simplify_part,
+    simplify_swizzle,
+)
 from glslopt.passes.base import ExpressionPass
 from glslopt.passes.constant_folder import folded
 from glslopt.tree.effects import UNTYPED
@@ -71,7 +76,8 @@ class AlgebraicSimplifier(ExpressionPass):
         if node.type.base not in CORE_BASES:
             return node
         if isinstance(node, Construct):
-            return simplify_constructor(node)
+            corner = corner_of_matrix(node) if self.context.dialect.at_least(120, 300) else None
+            return corner or simplify_constructor(node)
         if isinstance(node, Binary) and node.type is BOOL:
             may_regroup = self.context.options.fast_math and not self.context.shader.is_exact
             return (regrouped_comparison(node) if may_regroup else None) or simplify_logic(node)

@@ -8,7 +8,16 @@ from glslopt.analysis.precision import side_by_side
 from glslopt.passes.base import Context, LocalPass
 from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import is_fixed_path, is_trivial, negated
-from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, MUST_RUN, OBSERVABLE, RETURNS, UNTYPED
+from glslopt.tree.effects import (
+    CALLS,
+    DERIVATIVE,
+    JUMPS,
+    MUST_RUN,
+    OBSERVABLE,
+    RETURNS,
+    TEXTURE,
+    UNTYPED,
+)
 from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
 from glslopt.tree.statements import (
     Block,
@@ -180,6 +189,9 @@ class BranchSimplifier(LocalPass):
             return None
         effects = then.effects | otherwise.effects
         if effects & UNTYPED or (effects & CALLS and not self.context.options.minify):
+            return None
+        # Each link of `a ? texture(...) : b ? texture(...) : ...` costs a driver a temporary.
+        if then.effects & otherwise.effects & TEXTURE:
             return None
         cost = self.context.cost
         is_small = is_trivial(then) or cost.allows_nesting(then, condition)

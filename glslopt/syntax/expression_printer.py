@@ -29,6 +29,7 @@ from glslopt.tree.expressions import (
 )
 from glslopt.tree.symbols import CONST, IN
 from glslopt.tree.types import ARRAY, FLOAT, INT, SCALAR, UINT, UNKNOWN, UNSIZED, VECTOR, Type
+from glslopt.tree.unsupported import Unsupported
 
 UNUSED: Final = 0  # a whole statement, whose value nobody reads
 COMMA: Final = 1
@@ -56,6 +57,9 @@ class ExpressionPrinter:
         self.minify = minify
         self.space = "" if minify else " "
         self.comma = "," + self.space
+        # The letters of `stpq` are common in the rest of a shader, so they compress best.
+        self.alphabets = ["stpq", "rgba", "xyzw"] if minify else ["xyzw", "rgba", "stpq"]
+        self.macro_names: set[str] = set()  # the engine may define these
         self.converts_to_unsigned = minify and dialect.at_least(420, 0)
         self.function_names: set[str] = set()  # an int could select one that overloads a built-in
         self.uses_conversions = minify and dialect.has_implicit_conversions
@@ -71,8 +75,7 @@ class ExpressionPrinter:
         if isinstance(node, Binary):
             return self._binary(node, level)
         if isinstance(node, Swizzle):
-            lanes = "".join(["xyzw"[lane] for lane in node.lanes])
-            return self._base(node.operands[0]) + "." + lanes
+            return self._base(node.operands[0]) + "." + self._lanes(node)
         if isinstance(node, BuiltinCall):
             return self._builtin_call(node)
         if isinstance(node, Construct):
@@ -137,6 +140,13 @@ class ExpressionPrinter:
     def _base(self, node: Expr) -> str:
         is_literal = isinstance(node, (Constant, Verbatim)) and node.type.kind == SCALAR
         return f"({self.text(node, COMMA)})" if is_literal else self.text(node, POSTFIX)
+
+    def _lanes(self, node: Swizzle) -> str:
+        for alphabet in self.alphabets:
+            word = "".join([alphabet[lane] for lane in node.lanes])
+            if word not in self.macro_names:
+                return word
+        raise Unsupported(node.position, "every spelling of a swizzle is a kept macro")
 
     def _list(self, nodes: list[Expr]) -> str:
         return self.comma.join([self.text(each, ASSIGNMENT) for each in nodes])

@@ -41,6 +41,7 @@ class _ShaderPrinter:
         self.stated_precisions, defaults = choose_default_precisions(shader, options.minify)
         self.expressions = ExpressionPrinter(shader.dialect, options.minify)
         self.expressions.function_names = {each.output_name for each in shader.functions}
+        self.expressions.macro_names = shader.reserved_names
         self.declarators = Declarators(self.expressions, defaults)
         self.lines = StatementPrinter(self.output, self.expressions, self.declarators)
         self.lines.joins_statements = options.minify and options.joins_statements

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;uniform int n;out vec4 color;const float TABLE[]=float[](1,2);float f(float e){for(int t=0;t<n;t++)if((e+=sin(e))>5)return e;return 1.;}float f(float e,float t){for(int t=0;t<n;t++)if((e+=cos(e))>3)return e;return 2.;}void main(){color=vec4(f(x),f(y),f(x,y),f(y,x))*TABLE[n&1]+TABLE[n>>1&1];}
+uniform float x,y;uniform int n;out vec4 color;const float TABLE[]=float[](1,2);float f(float t){for(int s=0;s<n;s++)if((t+=sin(t))>5)return t;return 1.;}float f(float t,float s){for(int s=0;s<n;s++)if((t+=cos(t))>3)return t;return 2.;}void main(){color=vec4(f(x),f(y),f(x,y),f(y,x))*TABLE[n&1]+TABLE[n>>1&1];}

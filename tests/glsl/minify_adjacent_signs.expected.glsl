@@ -1,2 +1,2 @@
 #version 330
-in vec4 v;out vec4 color;void main(){float e=v.x,t=v.y;color.x=e- -t;color.y=e++ +t;color.z=e+ ++t;color.w=- -e- --t;}
+in vec4 v;out vec4 color;void main(){float t=v.s,s=v.t;color.s=t- -s;color.t=t++ +s;color.p=t+ ++s;color.q=- -t- --s;}

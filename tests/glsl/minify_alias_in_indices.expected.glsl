@@ -1,2 +1,2 @@
 #version 430
-layout(local_size_x=8)in;layout(std430,binding=0)buffer Sums{float sums[];};layout(std430,binding=1)buffer Terms{float terms[];};void main(){uint e=gl_GlobalInvocationID.x;sums[e]=sums[e]*.5+terms[e];terms[e]=sums[e]-1;}
+layout(local_size_x=8)in;layout(std430,binding=0)buffer Sums{float sums[];};layout(std430,binding=1)buffer Terms{float terms[];};void main(){uint t=gl_GlobalInvocationID.s;sums[t]=sums[t]*.5+terms[t];terms[t]=sums[t]-1;}

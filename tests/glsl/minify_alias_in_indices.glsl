@@ -1,5 +1,5 @@
 // options: {"minify": true, "stage": "comp"}
-// expect: =gl_GlobalInvocationID.x;
+// expect: =gl_GlobalInvocationID.s;
 // forbid: [gl_
 #version 430
 layout(local_size_x = 8) in;

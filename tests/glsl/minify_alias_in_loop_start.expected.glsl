@@ -1,1 +1,1 @@
-attribute vec4 position;void main(){float e=.07654322;vec4 t=cos(sin((position*e+e)*e-e)/e*e+e)*e-e;for(float e=.07654322;e<9.;e+=.5)t=t.yzwx+e;gl_Position=t;}
+attribute vec4 position;void main(){float t=.07654322;vec4 s=cos(sin((position*t+t)*t-t)/t*t+t)*t-t;for(float t=.07654322;t<9.;t+=.5)s=s.tpqs+t;gl_Position=s;}

@@ -1,2 +1,2 @@
 #version 100
-uniform int column;uniform mat4 modelViewProjection;attribute vec4 position;void main(){mat4 e=modelViewProjection;gl_Position=e*(position*e);gl_Position=gl_Position+e*(gl_Position*e)-e*(position.wzyx*e);if(column>=0&&column<4)gl_Position+=modelViewProjection[column];}
+uniform int column;uniform mat4 modelViewProjection;attribute vec4 position;void main(){mat4 t=modelViewProjection;gl_Position=t*(position*t);gl_Position=gl_Position+t*(gl_Position*t)-t*(position.qpts*t);if(column>=0&&column<4)gl_Position+=modelViewProjection[column];}

@@ -1,2 +1,2 @@
 #version 330
-float pow(float t,int e){return e==0?1:pow(t,float(e));}
+float pow(float s,int t){return t==0?1:pow(s,float(t));}

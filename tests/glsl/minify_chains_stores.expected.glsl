@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;in vec4 v;out vec4 color;void main(){vec2 e=v.xy,t=v.zw;if(x>y)t=e=sin(v.xy+v.zw);color=vec4(e*t,e-t);}
+uniform float x,y;in vec4 v;out vec4 color;void main(){vec2 t=v.st,s=v.pq;if(x>y)s=t=sin(v.st+v.pq);color=vec4(t*s,t-s);}

@@ -1,2 +1,2 @@
 #version 330
-in vec4 v;out vec4 color;void main(){color=vec4(v.xy,sin(v))+vec4(vec3(cos(v).x),.1);}
+in vec4 v;out vec4 color;void main(){color=vec4(v.st,sin(v))+vec4(vec3(cos(v).s),.1);}

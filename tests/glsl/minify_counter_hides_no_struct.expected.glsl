@@ -1,2 +1,2 @@
 #version 100
-precision highp float;struct e{float t;vec2 o;};varying vec4 v;e o(e t){for(int o=0;o<20;o++)t=e(t.o.x,vec2(t.o.y,t.t*.9));return t;}void main(){gl_FragColor=v;for(int t=0;t<20;t++)gl_FragColor+=sin(gl_FragColor.yzwx)*.1;e t=o(e(gl_FragColor.x,gl_FragColor.yz));t=o(e(t.o.y,t.o+t.t));gl_FragColor=vec4(t.o,t.t,1);}
+precision highp float;struct t{float s;vec2 e;};varying vec4 v;t e(t s){for(int e=0;e<20;e++)s=t(s.e.s,vec2(s.e.t,s.s*.9));return s;}void main(){gl_FragColor=v;for(int s=0;s<20;s++)gl_FragColor+=sin(gl_FragColor.tpqs)*.1;t s=e(t(gl_FragColor.s,gl_FragColor.tp));s=e(t(s.e.t,s.e+s.s));gl_FragColor=vec4(s.e,s.s,1);}

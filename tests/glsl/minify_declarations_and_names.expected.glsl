@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;float e(float e,float o){for(int t=0;t<n;t++)e=sin(e*o)+1./3.;return e;}void main(){float t=e(v.x,x),o=e(v.y,y);color=vec4(t*o,t,o,1);}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;float t(float t,float e){for(int s=0;s<n;s++)t=sin(t*e)+1./3.;return t;}void main(){float s=t(v.s,x),e=t(v.t,y);color=vec4(s*e,s,e,1);}

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;in vec4 v;out vec4 color;void main(){float e=sin(x),t=cos(y);vec2 a=v.xy*e+v.zw*e;color=vec4(a*t,a+t);float o=color.x*x;if(v.x>9)discard;float i=dFdx(v.y);color=color*(o+o*color.y)+i*i*e*t*o;}
+uniform float x,y;in vec4 v;out vec4 color;void main(){float t=sin(x),s=cos(y);vec2 o=v.st*t+v.pq*t;color=vec4(o*s,o+s);float e=color.s*x;if(v.s>9)discard;float a=dFdx(v.t);color=color*(e+e*color.t)+a*a*t*s*e;}

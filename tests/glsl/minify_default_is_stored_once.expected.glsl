@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;in vec4 v;out vec4 color;void main(){float e=1;if(x>y){if(v.x>0)e=sin(v.y*3+v.z),e+=e*e;e=mix(e,e*e,x);}color=v*e+e;}
+uniform float x,y;in vec4 v;out vec4 color;void main(){float t=1;if(x>y){if(v.s>0)t=sin(v.t*3+v.p),t+=t*t;t=mix(t,t*t,x);}color=v*t+t;}

@@ -1,2 +1,2 @@
 #version 330
-struct t{float e;int o;};uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){t e[2];e[0]=t(x,1);e[1]=t(y,0);color=vec4(dot(vec2(1.5,3),v.xy),e[n&1].e,e[n&1].o,1);}
+struct s{float t;int e;};uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){s t[2];t[0]=s(x,1);t[1]=s(y,0);color=vec4(dot(vec2(1.5,3),v.st),t[n&1].t,t[n&1].e,1);}

@@ -1,2 +1,2 @@
 #version 100
-precision highp float;varying vec4 v;float t=.5;const float o=float(1);float e=o;void main(){e+=v.z;gl_FragColor=vec4(t,e,v);}
+precision highp float;varying vec4 v;float s=.5;const float e=float(1);float t=e;void main(){t+=v.p;gl_FragColor=vec4(s,t,v);}

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;in vec4 v;out vec4 color;void main(){vec2 e=v.xy*x+v.yx,t=v.zw*y+v.wz;color=vec4(t*t*e,e*e-t);}
+uniform float x,y;in vec4 v;out vec4 color;void main(){vec2 t=v.st*x+v.ts,s=v.pq*y+v.qp;color=vec4(s*s*t,t*t-s);}

@@ -1,2 +1,2 @@
 #version 400
-layout(vertices=3)out;in vec4 first[];out vec4 second[3],third[3];void main(){gl_out[gl_InvocationID].gl_Position=gl_in[gl_InvocationID].gl_Position;vec4 e=first[gl_InvocationID];second[gl_InvocationID]=e*e.wzyx;third[gl_InvocationID]=sin(e)*gl_InvocationID;}
+layout(vertices=3)out;in vec4 first[];out vec4 second[3],third[3];void main(){gl_out[gl_InvocationID].gl_Position=gl_in[gl_InvocationID].gl_Position;vec4 t=first[gl_InvocationID];second[gl_InvocationID]=t*t.qpts;third[gl_InvocationID]=sin(t)*gl_InvocationID;}

@@ -1,2 +1,2 @@
 #version 330
-layout(std140)uniform Camera{float exposure;};struct Light{vec3 tint;float range;};struct t{vec3 e;};uniform Light sun;uniform int n;in vec4 v;out vec4 color;vec3 tonemap(vec3 e){for(int o=0;o<n;o++){if(e.x<1)return e;e*=.5;}return e;}void main(){color=vec4(tonemap(t[](t(sun.tint),t(v.xyz))[n&1].e*exposure),sun.range);}
+layout(std140)uniform Camera{float exposure;};struct Light{vec3 tint;float range;};struct s{vec3 t;};uniform Light sun;uniform int n;in vec4 v;out vec4 color;vec3 tonemap(vec3 t){for(int e=0;e<n;e++){if(t.s<1)return t;t*=.5;}return t;}void main(){color=vec4(tonemap(s[](s(sun.tint),s(v.stp))[n&1].t*exposure),sun.range);}

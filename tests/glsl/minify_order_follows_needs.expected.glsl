@@ -1,2 +1,2 @@
 #version 330
-uniform float x;in vec4 v;out vec4 color;float e=1;float a();float t=a();layout(std140)uniform Rows{mat2 first;};uniform float late;float o=e;layout(row_major)uniform;layout(std140)uniform Columns{mat2 second;};float a(){return e+=x;}void main(){color=vec4(first*v.xy,second*v.zw)*t+o*late;}
+uniform float x;in vec4 v;out vec4 color;float t=1;float o();float s=o();layout(std140)uniform Rows{mat2 first;};uniform float late;float e=t;layout(row_major)uniform;layout(std140)uniform Columns{mat2 second;};float o(){return t+=x;}void main(){color=vec4(first*v.st,second*v.pq)*s+e*late;}

@@ -1,2 +1,2 @@
 #version 330
-uniform float longName;uniform sampler2D image;in vec4 v;out vec4 color;void main(){color=textureGrad(image,v.xy,vec2(longName),vec2(longName))+textureGrad(image,v.zw,vec2(longName),vec2(longName));}
+uniform float longName;uniform sampler2D image;in vec4 v;out vec4 color;void main(){color=textureGrad(image,v.st,vec2(longName),vec2(longName))+textureGrad(image,v.pq,vec2(longName),vec2(longName));}

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){vec2 e=sin(v.wx*x+y);color=vec4(e.y,e.y*e.y,e);for(int t=0;t<n;t++)color*=e.y;float t=cos(color.x*x+y);color+=vec4(t,t*e.x,t,e);}
+uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){vec2 t=sin(v.qs*x+y);color=vec4(t.t,t.t*t.t,t);for(int s=0;s<n;s++)color*=t.t;float s=cos(color.s*x+y);color+=vec4(s,s*t.s,s,t);}

@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){mediump float e=sin(v.x*x+y)+cos(v.y*y);color=vec4(e,e*e,e,1);for(int t=0;t<n;t++)color+=e;float t=(sin(v.w)+2.)*1e5;color=color*.001+vec4(t,t*t,t,t+1.);}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){mediump float t=sin(v.s*x+y)+cos(v.t*y);color=vec4(t,t*t,t,1);for(int s=0;s<n;s++)color+=t;float s=(sin(v.q)+2.)*1e5;color=color*.001+vec4(s,s*s,s,s+1.);}

@@ -1,2 +1,2 @@
 #version 300 es
-precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float t=sin(v.x*x+y),o;color=vec4(t,t*t,t,1);int e=0;for(;e<n;e++)color*=t;for(e=0;e<n;e++)o+=color.x*float(e);color.w=o;}
+precision highp float;uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){float s=sin(v.s*x+y),e;color=vec4(s,s*s,s,1);int t=0;for(;t<n;t++)color*=s;for(t=0;t<n;t++)e+=color.s*float(t);color.q=e;}

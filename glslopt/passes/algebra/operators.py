@@ -18,7 +18,7 @@ from glslopt.tree.building import (
     widened,
 )
 from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Ternary, Unary
-from glslopt.tree.types import BOOL, MATRIX, SCALAR, VECTOR
+from glslopt.tree.types import BOOL, CORE_BASES, MATRIX, SCALAR, VECTOR
 
 _ASSOCIATIVE: Final = frozenset(("+", "*", "&", "|", "^"))
 
@@ -54,6 +54,8 @@ def absorbs_negation(node: Expr) -> bool:
         left, right = node.operands[0], node.operands[1]
         if node.op == "*" or (node.op == "/" and node.type.is_float):
             return absorbs_negation(left) or absorbs_negation(right)
+        if node.op == "+":
+            return isinstance(right, Constant) and absorbs_negation(right)
         return node.op == "-" and node.is_pure
     return is_negation(node) or (isinstance(node, Constant) and node.type.base != "uint")
 
@@ -65,6 +67,8 @@ def negative_of(node: Expr) -> Expr:
     left, right = node.operands[0], node.operands[1]
     if node.op == "-":
         return node.rebuilt([right, left])
+    if node.op == "+":
+        return Binary("-", minus(right), left, node.type, node.position)
     if absorbs_negation(left) and not is_negation(right):
         return node.rebuilt([negative_of(left), right])
     return node.rebuilt([left, negative_of(right)])
@@ -97,6 +101,13 @@ def simplify_ternary(node: Ternary) -> Expr:
             if then.value[0]:
                 return Binary("||", condition, otherwise, BOOL, node.position)
             return Binary("&&", negated(condition), otherwise, BOOL, node.position)
+    if node.type.kind > VECTOR or node.type.base not in CORE_BASES:
+        return node
+    if is_filled_with(then, 1) and is_filled_with(otherwise, 0):
+        return Construct(node.type, [condition], node.position)
+    first, second = splatted_scalar(then), splatted_scalar(otherwise)
+    if first is not None and second is not None:
+        return Construct(node.type, [node.rebuilt([condition, first, second])], node.position)
     return node
 
 

@@ -5,7 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from glslopt.analysis.equality import same
-from glslopt.tree.building import is_componentwise, is_trivial, splatted_scalar, swizzled
+from glslopt.tree.building import (
+    is_componentwise,
+    is_filled_with,
+    is_trivial,
+    splatted_scalar,
+    swizzled,
+)
 from glslopt.tree.expressions import (
     Binary,
     Constant,
@@ -137,6 +143,25 @@ def simplify_constructor(node: Construct) -> Expr:
     if len(flat) == len(arguments) and all(each is arguments[n] for n, each in enumerate(flat)):
         return node
     return Construct(type, flat, node.position)
+
+
+def corner_of_matrix(node: Construct) -> Expr | None:
+    """`mat3(m[0].xyz, m[1].xyz, m[2].xyz)` as `mat3(m)`, which desktop 1.10 does not allow."""
+    type = node.type
+    if type.kind != MATRIX or len(node.operands) != type.columns or not node.is_pure:
+        return None
+    matrices: list[Expr] = []
+    for number, argument in enumerate(node.operands):
+        is_start = isinstance(argument, Swizzle) and argument.lanes == [0, 1, 2][: type.rows]
+        column = argument.operands[0] if is_start else argument
+        if argument.type is not type.element or not isinstance(column, Index):
+            return None
+        matrix = column.operands[0]
+        if matrix.type.kind != MATRIX or not is_filled_with(column.operands[1], number):
+            return None
+        matrices.append(matrix)
+    is_one = all(same(each, matrices[0]) for each in matrices)
+    return Construct(type, matrices[:1], node.position) if is_one else None
 
 
 def _spreads_out(argument: Expr, type: Type) -> bool:

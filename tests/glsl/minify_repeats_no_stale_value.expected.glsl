@@ -1,0 +1,2 @@
+#version 330
+uniform float x,y;uniform int n;in vec4 v;out vec4 color;void o(inout float s){for(int t=0;t<n;t++)s+=.25;}void main(){float s=sin(x)*y,t=cos(sin(x)+s),e=t+y;color=vec4(v.s+t*s,v.tpq);if(v.s>.5)color.t=v.t+e,t*=t;s=t-x;color.pq=v.pq+vec2(e*t,s);o(t);o(color.t);float o=t*x;color.st+=vec2(s*t,o);if(v.t>.5)o=2;s=0;e=1;for(int o=0;o<n;o++){s=t+y;color.sq+=vec2(s*s,e);if(color.s>1.5)break;s=.5;e=t*x;color.t+=e*e;t+=.125;}color.p=color.p*o+s;}
