@@ -94,6 +94,23 @@ def test_an_array_that_is_needed_whole_stays_so(outputs, stores, color, options)
     assert "out vec4 a[2];" in code["vert"] and "in vec4 a[2];" in code["frag"]
 
 
+@pytest.mark.parametrize(("index", "is_split"), [("1", True), ("int(gl_FragCoord.x) & 1", False)])
+def test_an_array_is_followed_into_the_functions_that_it_is_passed_to(index, is_split):
+    shared = (
+        f"vec4 pick(vec4 b[2]) {{ return b[{index}]; }} vec4 f(vec4 c[2]) {{ return pick(c); }}"
+    )
+    sources = pair("out vec4 a[2];", "a[0] = p; a[1] = q;", "f(a)")
+    sources["frag"] = sources["frag"].replace("out vec4 o;", f"out vec4 o; {shared}")
+    inputs = re.findall(r"in vec4 (.*);", linked(sources)["frag"])
+    assert inputs == ["a_1" if is_split else "a[2]"]
+
+
+def test_lanes_that_repeat_each_other_go():
+    stores = "a = q.xyxy + p.xyxy * vec4(2.0, 3.0, 4.0, 3.0); b = a.wz;"
+    code = linked(pair("out vec4 a; out vec2 b;", stores, "a + b.xyxy"))
+    assert re.findall(r"in (\w+ \w+);", code["frag"]) == ["vec3 a"]
+
+
 def test_an_array_stays_whole_if_an_element_is_read_but_never_written():
     head = "#version 120\nvarying vec4 a[2];\n"
     vertex = (
@@ -371,11 +388,15 @@ def random_pair(seed):
     def value(earlier):
         constant = f"vec4({', '.join(str(rng.randrange(4)) for _ in range(4))})"
         name = rng.choice(["q", "t", *earlier])
+        shuffled = f"{name}.{lanes(4)}"
+        scaled = [f"{name} * 2.0", f"{shuffled} * 2.0", f"{shuffled} * {constant} - q.xxyy"]
         return rng.choice(
-            [constant, name, f"{name}.{lanes(4)}", f"{name} * 2.0", f"vec4({name}.xy, 1, 2)"]
+            [constant, name, shuffled, f"-{shuffled}", f"vec4({name}.xy, 1, 2)", *scaled]
         )
 
-    names, stores = list("abcde"), ["vec4 t = p;"]
+    is_array = seed % 3 == 0
+    names = [f"a[{n}]" for n in range(5)] if is_array else list("abcde")
+    stores = ["vec4 t = p;"]
     for index, name in enumerate(names):
         stores.append(f"{name} = {value(names[:index])};")
         target = rng.choice(["t", "t", *names[: index + 1]])
@@ -383,10 +404,11 @@ def random_pair(seed):
         stores.append(rng.choice(["", "", "", change, f"if (q.y > 0.5) {change}"]))
     terms = [f"{n + 1}.0 * {x}.{rng.choice(['xyzw', lanes(2) * 2])}" for n, x in enumerate(names)]
     color = " + ".join(["gl_FragCoord * 0.01", *rng.sample(terms, 4)])
-    return pair("out vec4 a, b, c, d, e;", " ".join(stores), color, rng.choice(["330", "300 es"]))
+    outputs = "out vec4 a[5];" if is_array else "out vec4 a, b, c, d, e;"
+    return pair(outputs, " ".join(stores), color, rng.choice(["330", "300 es"]))
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(36))
 def test_random_varyings_draw_the_same(seed):
     sources = random_pair(seed)
     code = glslopt.link(sources, minify=seed % 2, check_invariants=True).code

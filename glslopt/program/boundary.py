@@ -152,7 +152,7 @@ class Boundary:
             varying = self.varyings[name]
             for known in candidates:
                 source = self.varyings.get(known.source)
-                if source is not None and (source.known or source.traits != varying.traits):
+                if source is not None and (source.is_replaced or source.traits != varying.traits):
                     continue
                 # As text, since 0.0 equals -0.0.
                 if all(repr(known) in map(repr, each.get(name, [])) for each in findings):
@@ -268,4 +268,5 @@ class _InputReplacer(Edit):
         other: Expr = Reference(source, node.position)
         if is_vertex:
             other = Index(other, node.operands[1], node.position)
-        return swizzled(self.expression(other), list(known.components))
+        other = other if source is whole.variable else self.expression(other)
+        return swizzled(other, list(known.components))

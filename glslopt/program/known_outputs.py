@@ -7,20 +7,33 @@ from typing import NamedTuple
 
 from glslopt.analysis.equality import same
 from glslopt.evaluate.constants import constant_value
-from glslopt.passes.algebra.vectors import simplify_swizzle
+from glslopt.passes.algebra.vectors import MAX_NARROWED, simplify_swizzle
 from glslopt.program.accesses import Accesses, Place, accesses_of
 from glslopt.program.stage import main_of
-from glslopt.tree.building import swizzled
+from glslopt.tree.building import is_componentwise, swizzled
 from glslopt.tree.effects import CALLS, MEMORY, RETURNS
-from glslopt.tree.expressions import Assign, Construct, Expr, Reference, Sequence, Swizzle, Value
+from glslopt.tree.expressions import (
+    Assign,
+    Binary,
+    Construct,
+    Expr,
+    Reference,
+    Sequence,
+    Swizzle,
+    Unary,
+    Value,
+)
 from glslopt.tree.shader import Shader
 from glslopt.tree.statements import Evaluate
 from glslopt.tree.symbols import Variable
-from glslopt.tree.types import MATRIX
+from glslopt.tree.types import MATRIX, VECTOR
 
 
 class Known(NamedTuple):
-    """The value of each component, or with a `source`, the lane of that output that has it."""
+    """The value of each component, or with a `source`, the lane of that output that has it.
+
+    An output whose lanes repeat each other is its own source.
+    """
 
     components: Value
     source: str = ""
@@ -107,6 +120,9 @@ def _note_store(
             found = tuple([_place_among(holder.lanes, each) for each in lanes])
             if -1 not in found:
                 copies.append(Known(found, holder.name))
+        firsts = tuple([_place_among(lanes, each) for each in lanes])
+        if -1 not in firsts and len(set(firsts)) < len(firsts):
+            copies.append(Known(firsts, name))
         if target.variable not in accesses.reads and len(accesses.stores) == 1:
             holders.append(_Holder(name, lanes, set(accesses.reads)))
     holders.append(_Holder(name, _lanes_of(target), set()))
@@ -114,14 +130,25 @@ def _note_store(
 
 
 def _lanes_of(value: Expr) -> list[Expr]:
-    return [_simplest(swizzled(value, [lane])) for lane in range(value.type.rows)]
+    return [_lane_of(value, lane) for lane in range(value.type.rows)]
 
 
-def _simplest(lane: Expr) -> Expr:
-    """`(-v.xyz).z` as `-v.z`, and `vec4(uv, k).y` as `uv.y`."""
-    lane = simplify_swizzle(lane) if isinstance(lane, Swizzle) else lane
-    is_copy = isinstance(lane, Construct) and lane.operands[0].type is lane.type
-    return _simplest(lane.operands[0]) if is_copy else lane
+def _lane_of(value: Expr, lane: int) -> Expr:
+    """Spelled alike whatever vector it is part of: `-v.z` for the last lane of `-v.xyz`."""
+    is_lanewise = isinstance(value, Unary) or (
+        isinstance(value, Binary) and is_componentwise(value)
+    )
+    if is_lanewise and value.type.kind == VECTOR and value.size <= MAX_NARROWED:
+        parts = [_lane_of(x, lane if x.type.kind == VECTOR else 0) for x in value.operands]
+        if max([each.precision for each in parts]) == value.precision:
+            if isinstance(value, Binary):
+                return Binary(value.op, parts[0], parts[1], value.type.element, value.position)
+            return value.rebuilt(parts)
+        return swizzled(value, [lane])
+    part = swizzled(value, [lane])
+    part = simplify_swizzle(part) if isinstance(part, Swizzle) else part
+    is_copy = isinstance(part, Construct) and part.operands[0].type is part.type
+    return part.operands[0] if is_copy else part
 
 
 def _place_among(lanes: list[Expr], lane: Expr) -> int:

@@ -38,6 +38,10 @@ class Varying:
         self.known: Known | None = None  # for all the lanes that the source declares
 
     @property
+    def is_replaced(self) -> bool:
+        return self.known is not None and self.known.source != self.name
+
+    @property
     def traits(self) -> object:
         """What must agree for one varying to stand in for another."""
         ports = self.outputs + self.inputs
