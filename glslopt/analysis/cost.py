@@ -37,6 +37,7 @@ OUT_ARGUMENT_BYTES: Final = 20
 CHEAP_COPIES: Final = 4
 CHEAP_COPY_PERCENT: Final = 60
 REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway
+OPERATION_BYTES: Final = 3  # what it is worth to spare the driver one repeated operation
 
 
 def is_operation(node: Expr) -> bool:
@@ -47,6 +48,13 @@ def is_operation(node: Expr) -> bool:
     if isinstance(node, Assign):
         return bool(node.op)
     return isinstance(node, (Binary, Unary, Ternary, BuiltinCall, Increment, Call))
+
+
+def operations_in(node: Expr) -> int:
+    count = int(is_operation(node))
+    for operand in node.operands:
+        count += operations_in(operand)
+    return count
 
 
 class CostModel:
@@ -89,10 +97,7 @@ class WorkCost(CostModel):
     """Counts operations."""
 
     def of_expression(self, node: Expr) -> int:
-        cost = int(is_operation(node))
-        for operand in node.operands:
-            cost += self.of_expression(operand)
-        return cost
+        return operations_in(node)
 
     def of_keywords(self, node: Stmt) -> int:
         return int(bool(node.blocks))
@@ -190,7 +195,8 @@ class SizeCost(CostModel):
 
     def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
         declaration = len(node.type.name) + 3 + REPEAT_DISCOUNT
-        return (self.of_expression(node) - 1) * (use_count - 1) - (1 + declaration) * (1 - holders)
+        repeat = self.of_expression(node) - 1 + OPERATION_BYTES * operations_in(node)
+        return repeat * (use_count - 1) - (1 + declaration) * (1 - holders)
 
 
 def _constant_size(node: Constant) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from glslopt.analysis.cost import MAX_DEPTH, WorkCost
+from glslopt.analysis.cost import MAX_DEPTH, operations_in
 from glslopt.analysis.liveness import Liveness
 from glslopt.analysis.precision import changes_precision
 from glslopt.passes.base import LivenessPass
@@ -19,7 +19,6 @@ MAX_EXTRA_BYTES: Final = 20
 # Drivers compute a repeat once, but take longer to compile it.
 MAX_EXTRA_OPERATIONS: Final = 1
 BRACKETS: Final = 2
-_WORK: Final = WorkCost()
 
 
 class _Repetition(Rewriter):
@@ -79,7 +78,7 @@ class ValueRepeater(LivenessPass):
 
     def _pays(self, value: Expr, uses: int) -> bool:
         length = self.context.cost.of_expression(value) + BRACKETS * isinstance(value, Binary)
-        is_cheap = _WORK.of_expression(value) * (uses - 1) <= MAX_EXTRA_OPERATIONS
+        is_cheap = operations_in(value) * (uses - 1) <= MAX_EXTRA_OPERATIONS
         return is_cheap and (length - 1) * (uses - 1) <= MAX_EXTRA_BYTES
 
     def _repeat(
