@@ -12,6 +12,7 @@ from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, MEMORY, RUNTIME, TEXT
 from glslopt.tree.expressions import Binary, Expr, Reference
 from glslopt.tree.statements import If, Stmt, plain_assignment, stored_variable
 from glslopt.tree.symbols import LOCAL, Variable
+from glslopt.tree.types import MATRIX
 from glslopt.tree.visitors import Rewriter
 
 MAX_DISTANCE: Final = 40  # statements between a store and its last use
@@ -118,5 +119,7 @@ def _is_plain_local(variable: Variable) -> bool:
 
 def _can_repeat(value: Expr) -> bool:
     if not value.is_pure or value.effects & (CALLS | DERIVATIVE | TEXTURE | UNTYPED):
+        return False
+    if any(each.type.kind == MATRIX for each in value.operands):
         return False
     return value.type.is_numeric and bool(value.effects & RUNTIME) and not value.reads & MEMORY

@@ -103,7 +103,7 @@ def simplify_ternary(node: Ternary) -> Expr:
             return Binary("&&", negated(condition), otherwise, BOOL, node.position)
     if node.type.kind > VECTOR or node.type.base not in CORE_BASES:
         return node
-    if is_filled_with(then, 1) and is_filled_with(otherwise, 0):
+    if is_filled_with(then, 1) and same(otherwise, filled(node.type, 0)):
         return Construct(node.type, [condition], node.position)
     first, second = splatted_scalar(then), splatted_scalar(otherwise)
     if first is not None and second is not None:

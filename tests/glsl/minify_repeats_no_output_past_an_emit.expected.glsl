@@ -1,0 +1,2 @@
+#version 330
+layout(points)in;layout(points,max_vertices=2)out;out float depth;void main(){gl_Position=gl_in[0].gl_Position;if(gl_Position.s>0)depth=gl_Position.p;else depth+=gl_Position.q;float t=depth*2;EmitVertex();gl_Position=vec4(t);depth=sin(t);EmitVertex();}
