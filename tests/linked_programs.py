@@ -22,9 +22,8 @@ def linked(sources, **options):
     for minify in (True, False):
         code = glslopt.link(sources, minify=minify, check_invariants=True, **options).code
         assert_glslang_links(code)
-        if sources.keys() <= {"vert", "frag"}:
-            verdict = glslopt.verify(sources, code, constants=options.get("constants"), rounds=3)
-            assert verdict, f"{verdict}\n" + "\n".join(code.values())
+        verdict = glslopt.verify(sources, code, constants=options.get("constants"), rounds=3)
+        assert verdict, f"{verdict}\n" + "\n".join(code.values())
     return code
 
 

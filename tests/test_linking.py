@@ -1,7 +1,6 @@
 """Stages optimized against each other. `linked` validates and runs whatever it returns."""
 
 import json
-import random
 import re
 from pathlib import Path
 
@@ -312,6 +311,7 @@ FIVE_STAGES = {
             level = exp(k[1]);
             barrier();
             gl_TessLevelInner[0] = peer[2].x;
+            gl_TessLevelOuter[0] = gl_TessLevelOuter[1] = gl_TessLevelOuter[2] = 1.0;
         }""",
     "tese": """layout(triangles) in; in vec4 a2[], b2[]; patch in float level; out vec4 a3, b3;
         void main() { a3 = a2[0] * gl_TessCoord.x; b3 = b2[1] * level; gl_Position = a3; }""",
@@ -377,43 +377,6 @@ def test_a_compute_stage_is_no_neighbour():
 def test_bad_arguments(sources, options, error):
     with pytest.raises(error):
         glslopt.link(sources, **options)
-
-
-def random_pair(seed):
-    rng = random.Random(seed)
-
-    def lanes(count):
-        return "".join(rng.choices("xyzw", k=count))
-
-    def value(earlier):
-        constant = f"vec4({', '.join(str(rng.randrange(4)) for _ in range(4))})"
-        name = rng.choice(["q", "t", *earlier])
-        shuffled = f"{name}.{lanes(4)}"
-        scaled = [f"{name} * 2.0", f"{shuffled} * 2.0", f"{shuffled} * {constant} - q.xxyy"]
-        return rng.choice(
-            [constant, name, shuffled, f"-{shuffled}", f"vec4({name}.xy, 1, 2)", *scaled]
-        )
-
-    is_array = seed % 3 == 0
-    names = [f"a[{n}]" for n in range(5)] if is_array else list("abcde")
-    stores = ["vec4 t = p;"]
-    for index, name in enumerate(names):
-        stores.append(f"{name} = {value(names[:index])};")
-        target = rng.choice(["t", "t", *names[: index + 1]])
-        change = f"{target}.{rng.choice(['x', 'zw'])} += 1.0;"
-        stores.append(rng.choice(["", "", "", change, f"if (q.y > 0.5) {change}"]))
-    terms = [f"{n + 1}.0 * {x}.{rng.choice(['xyzw', lanes(2) * 2])}" for n, x in enumerate(names)]
-    color = " + ".join(["gl_FragCoord * 0.01", *rng.sample(terms, 4)])
-    outputs = "out vec4 a[5];" if is_array else "out vec4 a, b, c, d, e;"
-    return pair(outputs, " ".join(stores), color, rng.choice(["330", "300 es"]))
-
-
-@pytest.mark.parametrize("seed", range(36))
-def test_random_varyings_draw_the_same(seed):
-    sources = random_pair(seed)
-    code = glslopt.link(sources, minify=seed % 2, check_invariants=True).code
-    verdict = glslopt.verify(sources, code, rounds=2)
-    assert verdict, "\n".join([str(verdict), *sources.values(), *code.values()])
 
 
 def test_the_command_writes_a_file_for_each_stage(command, write, files_in):

@@ -192,7 +192,7 @@ def test_macros_and_includes_reach_the_original():
 @pytest.mark.parametrize(
     ("source", "stage", "reason"),
     [
-        ("#version 450\nvoid main() {}", "geom", "not geom"),
+        ("#version 450\nvoid main() {}", "geom", "layout(PRIMITIVE) in"),
         (fragment("texelFetch(s, ivec2(0), 0)", "uniform sampler2DMS s;"), "frag", "sampler2DMS"),
         (fragment("v", "#extension GL_NO_such : require"), "frag", "GL_NO_such"),
         (fragment("a[0]", "uniform float a[100000000];"), "frag", "too long"),

@@ -29,9 +29,12 @@ def main(argv: list[str]) -> int:
         "Exit status: 0 if equal, 1 if different, 2 for bad usage or a bad original, "
         "3 if inconclusive.",
     )
-    parser.usage = "glslopt verify [options] ORIGINAL OPTIMIZED [ORIGINAL OPTIMIZED]"
+    parser.usage = "glslopt verify [options] ORIGINAL OPTIMIZED [ORIGINAL OPTIMIZED ...]"
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="one pair, or a linked program's two pairs"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="one pair, or one for each stage of a linked program",
     )
     add_shader_flags(parser)
     add_verify_flags(parser)

@@ -16,7 +16,9 @@ import moderngl
 
 from glslopt.verify.verdict import NoDriver, Rejected
 
-_SHADER_KINDS: Final = {"vert": 0x8B31, "frag": 0x8B30, "comp": 0x91B9}
+_SHADER_KINDS: Final = {
+    "vert": 0x8B31, "tesc": 0x8E88, "tese": 0x8E87, "geom": 0x8DD9, "frag": 0x8B30, "comp": 0x91B9,
+}  # fmt: skip
 _STATUSES: Final = {"Shader": 0x8B81, "Program": 0x8B82}  # COMPILE_STATUS, LINK_STATUS
 _LOG_LENGTH: Final = 4096
 _NO_CONTEXT: Final = (

@@ -57,6 +57,10 @@ class Interface:
     captured: list[Slot] = field(default_factory=list)  # by transform feedback
     colours: list[Slot] = field(default_factory=list)
     writes_depth: bool = False
+    # With geometry or tessellation stages: the primitive that the first takes and the last emits.
+    taken: int | None = None
+    emitted: int = 0
+    patch_size: int = 0
 
 
 class Trial(NamedTuple):
@@ -82,7 +86,7 @@ class Output:
 
     values: Array  # [trial, sample, component]
     written: Array  # [trial, sample]: false where discarded, or left as the host filled it
-    unit: str  # "pixel", "vertex" or "element"
+    unit: str  # "pixel", "vertex", "draw" or "element"
 
 
 Results = dict[str, Output]

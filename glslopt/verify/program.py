@@ -14,12 +14,21 @@ from glslopt.syntax.parser import parse
 from glslopt.syntax.preprocessor import preprocess
 from glslopt.syntax.preprocessor.unit import Environment
 from glslopt.syntax.tokens import TokenStream
+from glslopt.tree.dialect import STAGES
 from glslopt.tree.unsupported import Unsupported
 from glslopt.verify import reflection
 from glslopt.verify.driver import Driver
 from glslopt.verify.job import Interface
 from glslopt.verify.pins import baked_pins
-from glslopt.verify.sources import covering_screen, feeder, stated_version, with_preamble
+from glslopt.verify.primitives import add_primitives
+from glslopt.verify.sources import (
+    covering_screen,
+    emitting_over_screen,
+    feeder,
+    stated_version,
+    with_directives,
+    with_preamble,
+)
 from glslopt.verify.verdict import CannotRun
 
 
@@ -35,16 +44,19 @@ class Program:
         filename: str,
         constants: Mapping[str, object],
     ) -> None:
-        if set(stages) not in ({"vert"}, {"frag"}, {"comp"}, {"vert", "frag"}):
-            names = " + ".join(stages)
-            raise CannotRun(f"verify runs vertex, fragment and compute shaders, not {names}")
+        order = [each for each in STAGES if each in stages]
+        if ("comp" in order and len(order) > 1) or ("tesc" in order and "tese" not in order):
+            raise CannotRun(f"no driver runs {' + '.join(order)} as a program")
+        # The last stage that places vertices.
+        self.placer = next((x for x in ("geom", "tese", "vert") if x in stages), "")
         self.version, self.driver = version, driver
         self.environment, self.filename = environment, filename
         self.interface = Interface()
         self.feeder = ""
         self.baked: dict[str, object] = {}  # the constants, as pins
         baker = Baker(constants)
-        for stage, source in stages.items():
+        for stage in order:
+            source = stages[stage]
             stream = self._tokens(stage, source)
             try:
                 syntax = parse(stream)
@@ -56,11 +68,15 @@ class Program:
             used = reflection.names_in_use(shader)
             reflection.add_resources(self.interface, shader)
             if stage == "vert":
-                reflection.add_vertex_stage(self.interface, shader, used, "frag" not in stages)
+                reflection.add_attributes(self.interface, shader, used)
             elif stage == "frag":
                 reflection.add_fragment_stage(self.interface, shader, used)
-                if "vert" not in stages:
-                    self.feeder = feeder(shader, stated_version(source) or version, used)
+            elif stage != "comp":
+                add_primitives(self.interface, shader)
+            if stage == self.placer:
+                reflection.add_captured(self.interface, shader, used, "frag" not in stages)
+            if stage == order[0] and stage not in ("vert", "comp"):
+                self.feeder = feeder(shader, stated_version(source) or version, used)
         baker.check_all_found(filename)
 
     def _tokens(self, stage: str, source: str) -> TokenStream:
@@ -81,10 +97,15 @@ class Program:
         """The programs to link and run for these sources."""
         texts = {stage: self._text(stage, source, is_original) for stage, source in stages.items()}
         if self.feeder:
-            return [{"vert": self.feeder, **texts}]
-        if len(texts) == 1:
+            texts["vert"] = self.feeder
+        placer = self.placer
+        if not placer or "frag" not in texts:
             return [texts]
-        return [{"vert": texts["vert"]}, {**texts, "vert": covering_screen(texts["vert"])}]
+        if placer == "geom":
+            covering = emitting_over_screen(self._tokens(placer, stages[placer]))
+        else:
+            covering = covering_screen(texts[placer], placer)
+        return [{x: text for x, text in texts.items() if x != "frag"}, {**texts, placer: covering}]
 
     def _text(self, stage: str, source: str, is_original: bool) -> str:
         """The driver preprocesses for itself, unless it would need files or other macros."""
@@ -93,8 +114,7 @@ class Program:
         overrides = any(name.startswith(("GL_", "__")) for name in settled)
         if overrides or re.search(r"^[ \t]*#[ \t]*include\b", source, re.MULTILINE):
             stream = self._tokens(stage, source)
-            lines = [line for _, line in stream.directives if "_include" not in line]
-            return "\n".join([*lines, " ".join(stream.texts), ""])
+            return with_directives(stream, " ".join(stream.texts))
         if not is_original:
             # A minified variable may have the name of a macro that the optimizer expanded.
             tested = _tested_macros(source)

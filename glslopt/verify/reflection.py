@@ -188,9 +188,12 @@ def _stage_slots(shader: Shader, storage: int, used: set[str]) -> list[Slot]:
     return found
 
 
-def add_vertex_stage(interface: Interface, shader: Shader, used: set[str], is_last: bool) -> None:
-    """Linking may change the varyings, so they are compared only where no stage follows."""
+def add_attributes(interface: Interface, shader: Shader, used: set[str]) -> None:
     interface.attributes = _stage_slots(shader, INPUT, used)
+
+
+def add_captured(interface: Interface, shader: Shader, used: set[str], is_last: bool) -> None:
+    """Linking may change the varyings, so they are compared only where no stage follows."""
     built_in = [Slot("gl_Position", "float", 4), Slot("gl_PointSize", "float")]
     interface.captured = [slot for slot in built_in if slot.name in used]
     if is_last:

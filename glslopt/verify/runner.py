@@ -12,6 +12,7 @@ import numpy as np
 from glslopt.verify.gl import GL, c_strings
 from glslopt.verify.inputs import DTYPES, Inputs
 from glslopt.verify.job import Array, Job, Output, Results, Slot
+from glslopt.verify.primitives import POINTS, TRIANGLES
 from glslopt.verify.resources import Resources, free_numbers
 from glslopt.verify.sources import CORNER, NOISE, RANGE
 from glslopt.verify.textures import SCALAR_TYPES
@@ -19,12 +20,12 @@ from glslopt.verify.verdict import CannotRun
 
 _VERTICES: Final = 64
 _INSTANCES: Final = 2
+_MAX_EMITTED: Final = 2048  # vertices that are compared, of a geometry or tessellation stage
 _WORK_GROUPS: Final = (2, 1, 1)
 _CELLS: Final = 4  # along each side of the screen; a cell is two triangles
 _MAX_CAPTURED: Final = 64  # the components that every driver can capture at once
-_UNWRITTEN: Final = 12345  # what colours are cleared to
-_POINTS: Final = 0
-_TRIANGLES: Final = 4
+_UNWRITTEN: Final = 12345  # what colours and captured vertices are cleared to
+_PATCH_VERTICES: Final = 0x8E72
 _ALWAYS: Final = 0x0207
 _DEPTH_TEST: Final = 0x0B71
 _ARRAY_BUFFER: Final = 0x8892
@@ -41,7 +42,7 @@ def run_job(gl: GL, job: Job) -> Results:
     while gl.GetError():
         pass
     for sources in job.programs:
-        is_captured = sources.keys() == {"vert"}
+        is_captured = "vert" in sources and "frag" not in sources
         for captured in _batches(job.interface.captured) if is_captured else [[]]:
             with ExitStack() as stack:
                 found = list(_Run(gl, stack, job, sources, captured).readings())
@@ -173,26 +174,29 @@ class _Run:
                 point = gl.VertexAttribLPointer if slot.is_float else gl.VertexAttribIPointer
                 point(first + index, slot.rows, scalar, 0, None)
 
-    def _feed_attributes(self, inputs: Inputs, count: int) -> None:
-        for slot in self.job.interface.attributes:
+    def _feed_vertices(self, inputs: Inputs, count: int) -> None:
+        gl, interface = self.gl, self.job.interface
+        for slot in interface.attributes:
             values = inputs.varied(slot, count * slot.count)
             self._feed(slot, values.reshape(count, -1, slot.rows))
-
-    def _draw(self, inputs: Inputs) -> Iterator[_Reading]:
-        gl, pixels = self.gl, self.job.size**2
-        self._feed_attributes(inputs, len(_CORNERS))
         self._feed(Slot(CORNER, "float", 4), _CORNERS)
         self._feed(Slot(NOISE, "float", 4), inputs.floats(NOISE, _CORNERS.shape, 0, 1).astype("f4"))
         low, high = inputs.float_range
         location = gl.GetUniformLocation(self.program, RANGE.encode())
         span = inputs.nudged(RANGE, np.array([low, high - low])).astype("f4")
         self.resources.set_uniform(Slot(RANGE, "float", 2), location, span)
+        if interface.patch_size:
+            gl.PatchParameteri(_PATCH_VERTICES, interface.patch_size)
+
+    def _draw(self, inputs: Inputs) -> Iterator[_Reading]:
+        gl, pixels, taken = self.gl, self.job.size**2, self.job.interface.taken
+        self._feed_vertices(inputs, len(_CORNERS))
         self.framebuffer.clear(depth=1.0)
         for target in self.targets:
             target.write(np.full(pixels * 4, _UNWRITTEN, target.dtype))
         gl.Enable(_DEPTH_TEST)
         gl.DepthFunc(_ALWAYS)
-        gl.DrawArrays(_TRIANGLES, 0, len(_CORNERS))
+        gl.DrawArrays(TRIANGLES if taken is None else taken, 0, len(_CORNERS))
         depth = np.frombuffer(self.depth.read(), "f4").reshape(pixels, 1)
         kept = depth[:, 0] != 1.0
         colours = {}
@@ -208,21 +212,28 @@ class _Run:
         yield "depth", "pixel", depth, kept & self.job.interface.writes_depth
 
     def _capture(self, inputs: Inputs) -> Iterator[_Reading]:
-        gl, count = self.gl, _VERTICES * _INSTANCES
-        self._feed_attributes(inputs, _VERTICES)
-        buffer = self._owned(gl.context.buffer(bytes(4 * count * _MAX_CAPTURED * 2)))
-        gl.BindBufferBase(_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.glo)
-        gl.Enable(_RASTERIZER_DISCARD)
-        if self.captured:
-            gl.BeginTransformFeedback(_POINTS)
-        gl.DrawArraysInstanced(_POINTS, 0, _VERTICES, _INSTANCES)
-        if self.captured:
-            gl.EndTransformFeedback()
-        gl.Disable(_RASTERIZER_DISCARD)
+        gl, interface = self.gl, self.job.interface
+        count = _VERTICES * _INSTANCES if interface.taken is None else _MAX_EMITTED
         stride = sum(map(_words, self.captured))
         if any(slot.base == "double" for slot in self.captured):
             stride += stride % 2
+        self._feed_vertices(inputs, _VERTICES)
+        # The shader's own `xfb_stride` may be wider.
+        size = count * max(stride, _MAX_CAPTURED * 2)
+        buffer = self._owned(gl.context.buffer(np.full(size, _UNWRITTEN, "u4")))
+        gl.BindBufferBase(_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.glo)
+        gl.Enable(_RASTERIZER_DISCARD)
+        if self.captured:
+            gl.BeginTransformFeedback(interface.emitted)
+        gl.DrawArraysInstanced(interface.taken or POINTS, 0, _VERTICES, _INSTANCES)
+        if self.captured:
+            gl.EndTransformFeedback()
+        gl.Disable(_RASTERIZER_DISCARD)
         words = np.frombuffer(buffer.read(), "u4", count * stride).reshape(count, stride)
+        is_emitted = (words != _UNWRITTEN).any(axis=1)
+        if interface.taken is not None and self.captured:
+            total = np.array([[is_emitted.sum()]], "i4")
+            yield "vertex count", "draw", total, np.ones(1, bool)
         for slot in self.captured:
             values, words = words[:, : _words(slot)].copy(), words[:, _words(slot) :]
-            yield slot.name, "vertex", values.view(DTYPES[slot.base]), np.ones(count, bool)
+            yield slot.name, "vertex", values.view(DTYPES[slot.base]), is_emitted

@@ -8,11 +8,14 @@ from collections.abc import Mapping
 from typing import Final
 
 from glslopt.program.layout import layout_number
+from glslopt.program.ports import port_like
+from glslopt.syntax.tokens import TokenStream
 from glslopt.tree.shader import BlockDeclaration, Shader
 from glslopt.tree.symbols import INPUT, Qualifiers, Variable
-from glslopt.tree.types import STRUCT, Member, Type, numeric_type
+from glslopt.tree.types import ARRAY, STRUCT, Member, Type, numeric_type
 from glslopt.verify.job import Slot
 from glslopt.verify.reflection import slots, stage_variables
+from glslopt.verify.verdict import CannotRun
 
 CORNER: Final = "glslopt_corner"  # an attribute: the corners of triangles that tile the screen
 NOISE: Final = "glslopt_noise"  # an attribute from which the varyings are made
@@ -23,6 +26,18 @@ GUESSED_VERSIONS: Final = ("100", "120", "300 es", "150", "330 core", "310 es", 
 _GAP: Final = r"(?:\s|//[^\n]*\n|/\*(?s:.*?)\*/)*+"
 _VERSION: Final = re.compile(rf"\ufeff?{_GAP}#[ \t]*version[ \t]+(\d+(?:[ \t]+[a-z]+)?)[^\n]*\n?")
 _SHARED_WORDS: Final = ("invariant", "flat", "smooth", "noperspective", "centroid", "sample")
+# Each primitive gets one of 4 x 4 cells. The arithmetic is exact, however a driver folds it.
+_IN_CELL_OF_PATCH: Final = (
+    "vec4((vec2(gl_PrimitiveID % 4, gl_PrimitiveID / 4 % 4) + gl_TessCoord.xy) * 0.5 - 1.0, 0, 1)"
+)
+_EMIT_IN_CELL: Final = """
+int glslopt_emitted = 0;
+void glslopt_emit() {
+    int n = glslopt_emitted++, cell = gl_PrimitiveIDIn;
+    ivec2 at = ivec2(cell % 4, cell / 4 % 4) * 16 + ivec2(n % 2, n / 2 % 2) * 10 + n / 4 % 3 * 2;
+    gl_Position = vec4((vec2(at) + 0.75) / 32.0 - 1.0, 0, 1);
+    EmitVertex();
+}"""
 
 
 def stated_version(source: str) -> str | None:
@@ -55,26 +70,39 @@ def _storage_words(version: str) -> tuple[str, str]:
     return ("in", "out") if int(version.split()[0]) >= 130 else ("attribute", "varying")
 
 
-def covering_screen(vertex_source: str) -> str:
-    """The vertex shader with its position replaced, so that its varyings reach every pixel."""
-    attribute = _storage_words(stated_version(vertex_source) or "110")[0]
-    renamed = re.sub(r"\bmain\b", "glslopt_main", vertex_source)
+def with_directives(stream: TokenStream, code: str) -> str:
+    lines = [line for _, line in stream.directives if "_include" not in line]
+    return "\n".join([*lines, code, ""])
+
+
+def covering_screen(source: str, stage: str) -> str:
+    """A vertex or evaluation shader with its position replaced, so that its varyings are seen."""
+    declaration = f"{_storage_words(stated_version(source) or '110')[0]} vec4 {CORNER};"
+    declaration, position = (declaration, CORNER) if stage == "vert" else ("", _IN_CELL_OF_PATCH)
+    renamed = re.sub(r"\bmain\b", "glslopt_main", source)
     return (
-        f"{renamed}\n{attribute} vec4 {CORNER};\n"
-        f"void main() {{ glslopt_main(); gl_Position = {CORNER}; }}\n"
+        f"{renamed}\n{declaration}\nvoid main() {{ glslopt_main(); gl_Position = {position}; }}\n"
     )
 
 
-def feeder(fragment: Shader, version: str, used: set[str]) -> str:
-    """A vertex shader that gives each input of the fragment shader values of its own."""
+def emitting_over_screen(geometry: TokenStream) -> str:
+    """The same for a geometry shader."""
+    code = " ".join(["glslopt_emit" if x == "EmitVertex" else x for x in geometry.texts])
+    return with_directives(geometry, f"void glslopt_emit(); {code} {_EMIT_IN_CELL}")
+
+
+def feeder(consumer: Shader, version: str, used: set[str]) -> str:
+    """A vertex shader that gives each input of the next stage values of its own."""
     attribute, varying = _storage_words(version)
     lines = [f"#version {version}"]
-    lines += [f"#extension {name} : enable" for name in sorted(fragment.dialect.extensions)]
+    lines += [f"#extension {name} : enable" for name in sorted(consumer.dialect.extensions)]
     lines += [f"{attribute} vec4 {CORNER}, {NOISE};", f"uniform vec2 {RANGE};"]
     structs: dict[str, str] = {}
     declarations: list[str] = []
     fed: list[Slot] = []
-    for each in stage_variables(fragment, INPUT):
+    is_arrayed = consumer.dialect.stage != "frag"
+    for each in stage_variables(consumer, INPUT):
+        each = _for_one_vertex(each) if is_arrayed else each
         declarations.append(_declaration(each, varying, structs))
         for variable in [each] if isinstance(each, Variable) else each.variables:
             fed += slots(variable.name, variable.type)
@@ -82,9 +110,21 @@ def feeder(fragment: Shader, version: str, used: set[str]) -> str:
         fed.append(Slot("gl_TexCoord", "float", 4, count=4, is_array=True))
     if "gl_Color" in used:
         fed.append(Slot("gl_FrontColor", "float", 4))
+    if is_arrayed:
+        fed.append(Slot("gl_PointSize", "float"))
     stores = [f"{name} = {_value(name, slot)};" for slot in fed for name in slot.element_names]
     main = ["void main() {", *stores, f"gl_Position = {CORNER};", "}", ""]
     return "\n".join([*lines, *structs.values(), *declarations, *main])
+
+
+def _for_one_vertex(each: Variable | BlockDeclaration) -> Variable | BlockDeclaration:
+    array = each if isinstance(each, Variable) else each.variables[0]
+    if array.type.kind != ARRAY or (each.qualifiers and "patch" in each.qualifiers.words):
+        raise CannotRun(f"only a control shader could supply '{array.name}'")
+    element = port_like(array, array.name, array.type.element)
+    if isinstance(each, Variable):
+        return element
+    return BlockDeclaration(each.qualifiers, each.type, [element], True, each.position)
 
 
 def _declaration(each: Variable | BlockDeclaration, varying: str, structs: dict[str, str]) -> str:

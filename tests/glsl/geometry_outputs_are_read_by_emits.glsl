@@ -1,5 +1,4 @@
 // options: {"stage": "geom"}
-// cannot run: geometry stage
 // expect: shade = 0.25;
 // expect: shade = 0.75;
 #version 330

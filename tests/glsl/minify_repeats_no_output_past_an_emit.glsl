@@ -1,5 +1,4 @@
 // options: {"minify": true, "stage": "geom"}
-// cannot run: a geometry stage
 // match: float (\w)=depth\*2;
 #version 330
 layout(points) in;
