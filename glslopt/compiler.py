@@ -9,6 +9,7 @@ from glslopt.request import Request
 from glslopt.result import Result
 from glslopt.runtime import collector_pause, with_enough_stack
 from glslopt.syntax.pieces import Piece, pieces_of
+from glslopt.syntax.precision_words import tokens_without_precision, without_precision
 from glslopt.syntax.preprocessor.configurations import Configuration, read_configurations
 from glslopt.syntax.preprocessor.limits import Inseparable
 from glslopt.syntax.preprocessor.unit import Unit
@@ -72,11 +73,13 @@ class Job:
         known: dict[object, Translation] = {}
         for configuration in self.configurations:
             _check_no_section_starts(configuration.stream)
-            key = _key(configuration) if len(self.configurations) > 1 else None
+            stream, is_one_of_many = configuration.stream, len(self.configurations) > 1
+            key = _key(configuration, stream.texts, stream.assumes_es) if is_one_of_many else None
             if key not in known:
                 known[key] = Translation(configuration.stream, configuration.errors)
                 self.translations.append(known[key])
             self._chosen.append(known[key])
+        self._without_precision: list[Configuration] = []  # these use the code of an ES one
         self._reserved_names = self._macro_names()
         self.why_only_es: list[Diagnostic] = []
         self.baked: list[str] = []  # the constants that were fixed here
@@ -150,6 +153,25 @@ class Job:
             self.why_only_es = self._why_only_es()
             if self.why_only_es:
                 self.drop_desktop()
+        if self.request.options.minify and len(self.translations) > 1:
+            self._share_es_code()
+
+    def _share_es_code(self) -> None:
+        """A configuration that is another but for its precisions needs no code of its own."""
+        richer: dict[object, Translation] = {}
+        pairs = list(zip(self.configurations, self._chosen, strict=True))
+        for configuration, translation in pairs:
+            stream = configuration.stream
+            if stream.assumes_es and translation.shader is not None and _has_no_string(stream):
+                plain = tokens_without_precision(stream.texts)
+                richer.setdefault(_key(configuration, plain, False), translation)
+        for index, (configuration, translation) in enumerate(pairs if richer else []):
+            stream = configuration.stream
+            found = richer.get(_key(configuration, stream.texts, stream.assumes_es))
+            if found is not None and translation.shader is not None and found is not translation:
+                self._chosen[index] = found
+                self._without_precision.append(configuration)
+        self.translations = list(dict.fromkeys(self._chosen))
 
     def _why_only_es(self) -> list[Diagnostic]:
         """A warning, if it is valid only with GL_ES and has no `#error` of its own to say so."""
@@ -190,7 +212,7 @@ class Job:
             warnings += translation.warnings
             remarks += translation.remarks
         pieces = self.translations[0].pieces
-        if len(self.translations) > 1:
+        if len(self.translations) > 1 or self._without_precision:
             pieces = self._merge(warnings)
         result = Result(pieces, list(dict.fromkeys(warnings)))
         result.remarks = sorted(dict.fromkeys(remarks), key=lambda remark: remark[:3])
@@ -211,7 +233,10 @@ class Job:
         reported: set[Diagnostic] = set()
         for configuration, translation in zip(self.configurations, self._chosen, strict=True):
             if not translation.errors:
-                leaves.append(Leaf(configuration, translation.pieces, False))
+                pieces = translation.pieces
+                if configuration in self._without_precision:
+                    pieces = [each for each in map(without_precision, pieces) if each.text]
+                leaves.append(Leaf(configuration, pieces, False))
                 continue
             error = translation.errors[0]
             text = error.message
@@ -267,13 +292,17 @@ def _check_no_section_starts(stream: TokenStream) -> None:
             raise CompileError([stream.diagnostic(position, message)])
 
 
-def _key(configuration: Configuration) -> object:
+def _has_no_string(stream: TokenStream) -> bool:
+    return not any(each.startswith('"') for each in stream.texts)
+
+
+def _key(configuration: Configuration, tokens: list[str], assumes_es: bool) -> object:
     stream = configuration.stream
     return (
-        tuple(stream.texts),
+        tuple(tokens),
         tuple(stream.directives),
         frozenset(stream.open_macros),
-        stream.assumes_es,
+        assumes_es,
         tuple(configuration.errors),
     )
 

@@ -256,6 +256,58 @@ def test_too_many_configurations_fall_back_with_a_warning():
         assert tokens_under(result.code, setting) == tokens_under(HEAD + used, setting)
 
 
+PORTABLE = """\
+#ifdef GL_ES
+precision mediump float;
+#else
+#define lowp
+#define highp
+#endif
+uniform lowp sampler2D first, second;
+uniform lowp float amount;
+varying highp vec2 uv;
+void main() {
+    float a = texture2D(first, uv).a, b = texture2D(second, uv).a;
+    highp float wave = sin(uv.x * 9.0 + amount);
+    gl_FragColor = vec4(mix(a, b, amount), wave, wave * wave, SCALE);
+}
+"""
+
+
+@pytest.mark.parametrize("std", ["100", "110", "130"])
+def test_minified_es_and_desktop_share_code_that_differs_only_in_precision(std):
+    source = PORTABLE.replace("SCALE", "1.0")
+    code = glslopt.optimize(source, stage="frag", minify=True).code
+    assert code.count("main") == code.count("#if") == 1
+    alone = glslopt.optimize(source, stage="frag", minify=True, defines={"GL_ES": 1}).code
+    assert tokens_under(code, {"GL_ES": "1"}) == tokens_under(alone, {})
+    assert glslopt.verify(source, code, stage="frag", std=std, blame=False)
+
+
+@pytest.mark.parametrize(
+    ("desktop", "expected"),
+    [
+        ("#define SCALE 0.75", ".75"),
+        ("#define SCALE 0.25\nuniform mediump float k = 1.0;", "mediump"),
+    ],
+)
+def test_desktop_code_that_differs_in_more_than_precision_stays_its_own(desktop, expected):
+    source = PORTABLE.replace("#else", f"#define SCALE 0.25\n#else\n{desktop}")
+    code = glslopt.optimize(source, stage="frag", minify=True).code
+    assert expected in glslopt.optimize(code, undefines=["GL_ES"], preprocess_only=True).code
+
+
+def test_linking_edits_the_code_that_es_and_desktop_share():
+    vertex = PORTABLE.partition("uniform")[0] + (
+        "attribute vec4 p; varying highp vec2 uv; varying lowp vec4 unread;\n"
+        "void main() { gl_Position = p; uv = p.xy; unread = cos(p); }"
+    )
+    sources = {"vert": vertex, "frag": PORTABLE.replace("SCALE", "1.0")}
+    code = glslopt.link(sources, minify=True).code
+    assert "cos" not in code["vert"]
+    assert all(glslopt.verify(sources, code, std=std, blame=False) for std in ("100", "110"))
+
+
 def test_minified_sides_that_differ_by_a_word_share_their_text():
     names = ["position", "normal", "tangent", "weights", "joints", "colour"]
     source = "#ifdef A\n#define in attribute\n#endif\n" + "".join(f"in vec4 {n};" for n in names)

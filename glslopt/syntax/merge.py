@@ -10,6 +10,7 @@ from typing import Final
 
 from glslopt.syntax.diff import match
 from glslopt.syntax.pieces import Piece, text_of
+from glslopt.syntax.precision_words import QUALIFIERS, without_precision
 from glslopt.syntax.preprocessor.configurations import Configuration, negate
 from glslopt.syntax.source import is_name, tokenize
 from glslopt.syntax.spacing import spell_if
@@ -98,8 +99,10 @@ class _Merger:
         plain = self._interleave(test, then, otherwise)
         if not self._is_minified or depth > 0:
             return plain
-        aliased = self._alias(test, then, otherwise)
-        return aliased if aliased and len(text_of(aliased)) < len(text_of(plain)) else plain
+        for shared in (self._alias(test, then, otherwise), self._erase(test, then, otherwise)):
+            if shared and len(text_of(shared)) < len(text_of(plain)):
+                plain = shared
+        return plain
 
     def _interleave(self, test: str, then: list[Piece], otherwise: list[Piece]) -> list[Piece]:
         """Both sides in one list: sharing equal pieces, or also conditionals on equal tests."""
@@ -181,6 +184,25 @@ class _Merger:
                 rewritten[index] = Piece(text, piece.stream, piece.position)
         definitions = [Piece(f"#define {macro} {value}\n") for value, macro in aliases.items()]
         return [self._branch(test, definitions, []), *self._interleave(test, rewritten, otherwise)]
+
+    def _erase(self, test: str, then: list[Piece], otherwise: list[Piece]) -> list[Piece]:
+        """Where one side has no precision qualifiers, it can define them as nothing."""
+        if not {*_names(otherwise), *self._reserved}.isdisjoint(QUALIFIERS):
+            return []
+        qualified = {
+            without_precision(piece).text: piece
+            for piece in then
+            if "precision" not in piece.text and '"' not in piece.text
+        }
+        rewritten = [qualified.get(piece.text, piece) for piece in otherwise]
+        names = _names(rewritten)
+        definitions = [Piece(f"#define {each}\n") for each in QUALIFIERS if each in names]
+        if not definitions:
+            return []
+        # Beside the other side's `precision` statements, they need no conditional of their own.
+        first = next(n for n, piece in enumerate(rewritten) if not piece.text.startswith("#ext"))
+        rewritten[first:first] = definitions
+        return self._interleave(test, then, rewritten)
 
 
 def _shape(piece: Piece) -> str:
