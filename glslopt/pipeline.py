@@ -30,6 +30,7 @@ from glslopt.passes.splat_narrower import SplatNarrower
 from glslopt.passes.store_merger import StoreMerger
 from glslopt.passes.unread_field_remover import UnreadFieldRemover
 from glslopt.passes.value_propagator import ValuePropagator
+from glslopt.passes.value_repeater import ValueRepeater
 from glslopt.passes.vector_splitter import VectorSplitter
 from glslopt.syntax.printed import Printed
 from glslopt.syntax.printer import print_shader
@@ -50,6 +51,7 @@ LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [
 PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "ParameterSimplifier",
     "UnreadFieldRemover",
+    "ValueRepeater",
     "VariableMerger",
 ]
 
@@ -70,9 +72,17 @@ class Fixpoint:
         self.rounds_left = 1000 + 100 * len(context.graph.order) + context.growth_budget // 4
 
     def run(self) -> None:
-        context = self.context
         if "ConstantFolder" in self.names:
-            fold_initializers(context)
+            fold_initializers(self.context)
+        self._run_all_passes()
+        # It undoes the sharing of subexpressions, so only the early passes may follow it.
+        if "ValueRepeater" in self.names:
+            repeater: list[Pass] = [ValueRepeater(self.context, 0)]
+            changed = [self._apply(repeater, each) for each in self.context.graph.order]
+            while any(changed) and self._sweep():
+                pass
+
+    def _run_all_passes(self) -> None:
         for _ in range(MAX_SHADER_ROUNDS):
             while self._sweep():
                 pass

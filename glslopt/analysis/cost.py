@@ -34,8 +34,9 @@ MAX_INLINED_NODES: Final = 600
 # An `out` argument needs a variable and a statement of its own, and hides what it is given.
 OUT_ARGUMENT_BYTES: Final = 20
 # The next few copies of an inlined body cost less than the first, since they compress and fold.
+SAMPLED_CALLS: Final = 8
 CHEAP_COPIES: Final = 4
-CHEAP_COPY_PERCENT: Final = 60
+CHEAP_COPY_PERCENT: Final = 55
 REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway
 OPERATION_BYTES: Final = 3  # what it is worth to spare the driver one repeated operation
 
@@ -68,7 +69,8 @@ class CostModel:
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
         raise NotImplementedError
 
-    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
+        """`calls` are all those of its function as last seen, and `call_count` are left."""
         raise NotImplementedError
 
     def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
@@ -106,7 +108,7 @@ class WorkCost(CostModel):
         slack = 2 if min(value.size, user.size) <= 4 else 1
         return value.size + user.size <= MAX_READABLE_NODES * slack
 
-    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
         body = call.function.body
         size = 0 if body is None else body.size
         if size <= call.size + 2:
@@ -161,7 +163,7 @@ class SizeCost(CostModel):
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
         return value.depth + user.depth <= MAX_DEPTH and value.size + user.size <= MAX_NESTED_NODES
 
-    def inlining_pays(self, call: Call, call_count: int, budget: int) -> bool:
+    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
         function = call.function
         body = function.body
         if body is None or body.size * (call_count - 1) > MAX_INLINED_NODES:
@@ -176,10 +178,11 @@ class SizeCost(CostModel):
         # A kept call pays for its name and brackets; an inlined one for a variable for each
         # argument that the body uses more than once.
         per_call = 3
+        # All calls get one answer: with only some inlined, the text has both copies and function.
+        sample = [x for x in calls[:SAMPLED_CALLS] if len(x.operands) == len(call.operands)]
         for index, parameter in enumerate(function.parameters):
             definition += len(parameter.type.name) + 3
             uses = _mentions(body, parameter.mask)
-            argument = call.operands[index]
             per_call += 1
             if parameter.direction & OUT:
                 definition += 4 + 2 * (parameter.direction & IN)
@@ -187,11 +190,17 @@ class SizeCost(CostModel):
             if uses == 1:
                 inlined -= 1
             elif uses > 1:
-                extra = (self.of_expression(argument) - 1) * (uses - 1) - 1
-                inlined += min(extra, 6) if is_trivial(argument) else 6
+                inlined += max(
+                    [self._of_argument(x.operands[index], uses) for x in [call, *sample]]
+                )
         cheap = min(call_count - 1, CHEAP_COPIES)
         copies = inlined * (call_count - cheap) + inlined * cheap * CHEAP_COPY_PERCENT // 100
         return copies <= definition + per_call * call_count
+
+    def _of_argument(self, argument: Expr, uses: int) -> int:
+        """What it adds to an inlined body that uses it several times."""
+        extra = (self.of_expression(argument) - 1) * (uses - 1) - 1
+        return min(extra, 6) if is_trivial(argument) else 6
 
     def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
         declaration = len(node.type.name) + 3 + REPEAT_DISCOUNT

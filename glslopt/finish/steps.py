@@ -11,9 +11,12 @@ from glslopt.finish.unused_declarations import remove_unused_declarations
 from glslopt.finish.variable_merger import VariableMerger
 from glslopt.minify.aliases import Aliaser
 from glslopt.minify.declaration_groups import DeclarationGrouper
-from glslopt.minify.repeated_values import ValueRepeater
-from glslopt.minify.statements import StatementShortener, StoreChainer, with_loop_headers_filled
-from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
+from glslopt.minify.statements import (
+    StatementShortener,
+    StoreChainer,
+    StoreNarrower,
+    with_loop_headers_filled,
+)
 from glslopt.passes.base import Context
 from glslopt.tree.building import filled
 from glslopt.tree.effects import MEMORY, RETURNS
@@ -49,8 +52,6 @@ def finish(context: Context, pass_names: list[str]) -> None:
         body = function.body
         if body is None:
             continue
-        if minify and "ExpressionInliner" in pass_names and not shader.is_exact:
-            body = _with_values_repeated(context, function, body, pass_names)
         if function is context.main:
             body = with_outputs_named(context, body)
         if function.return_type is not VOID and not body.effects & RETURNS:
@@ -65,20 +66,11 @@ def finish(context: Context, pass_names: list[str]) -> None:
             body = VariableMerger(context, function).merge(body)
         body = DeclarationPlacer(function).place(body)
         if minify:
-            body = StoreChainer().block(DeclarationGrouper().block(body))
+            body = StoreChainer().block(StoreNarrower().block(DeclarationGrouper().block(body)))
             body = with_loop_headers_filled(body, shader.dialect)
         function.body = body
     keep_static_uses(shader)
     remove_unused_declarations(shader, context.options.kept_names)
-
-
-def _with_values_repeated(
-    context: Context, function: Function, body: Block, pass_names: list[str]
-) -> Block:
-    result = ValueRepeater(context, 0).run(function, body)
-    if result is body or "AlgebraicSimplifier" not in pass_names:
-        return result
-    return AlgebraicSimplifier(context, 0).run(function, result)
 
 
 def _with_return(function: Function, body: Block) -> Block:

@@ -7,12 +7,23 @@ from glslopt.tree.effects import ASSIGNS, CALLS, MUST_RUN
 from glslopt.tree.shader import (
     BlockDeclaration,
     Declaration,
+    QualifierDeclaration,
     Shader,
     StructDeclaration,
     VariableDeclaration,
     VerbatimDeclaration,
 )
-from glslopt.tree.symbols import CONST, INPUT, LOCAL, PRIVATE, SHARED, UNIFORM, Function, Variable
+from glslopt.tree.symbols import (
+    CONST,
+    INPUT,
+    LOCAL,
+    PRIVATE,
+    SHARED,
+    UNIFORM,
+    Function,
+    Qualifiers,
+    Variable,
+)
 from glslopt.tree.types import Type
 
 
@@ -32,7 +43,23 @@ def remove_unused_declarations(shader: Shader, kept_names: list[str]) -> None:
         if _is_needed(declaration, shader, used.symbols, names):
             used.declaration(declaration)
             kept.append(declaration)
-    shader.declarations = kept[::-1]
+    shader.declarations = _without_repeated_defaults(kept[::-1])
+
+
+def _without_repeated_defaults(declarations: list[Declaration]) -> list[Declaration]:
+    """Each included file may say `layout(std140) uniform;` again."""
+    kept: list[Declaration] = []
+    latest: Qualifiers | None = None
+    for each in declarations:
+        if isinstance(each, QualifierDeclaration) and "uniform" in each.qualifiers.words:
+            is_wordy = all(value is None for _, value in each.qualifiers.layout)
+            if is_wordy and latest is not None and latest.layout == each.qualifiers.layout:
+                continue
+            latest = each.qualifiers
+        elif isinstance(each, VerbatimDeclaration):
+            latest = None
+        kept.append(each)
+    return kept
 
 
 def _is_needed(

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from glslopt.analysis.cost import MAX_DEPTH
 from glslopt.analysis.equality import same
-from glslopt.tree.building import is_filled_with, is_fixed_path, negated
+from glslopt.tree.building import is_filled_with, is_fixed_path, negated, swizzled
 from glslopt.tree.dialect import Dialect
 from glslopt.tree.effects import LOOPS, OBSERVABLE
-from glslopt.tree.expressions import Expr
+from glslopt.tree.expressions import Construct, Expr, Reference
 from glslopt.tree.statements import Block, Evaluate, If, Jump, Loop, Stmt, Switch, plain_assignment
+from glslopt.tree.types import VECTOR
 from glslopt.tree.visitors import Rewriter, with_parts
 
 
@@ -56,6 +57,38 @@ def _with_exit_test(loop: Loop) -> Stmt:
         return loop
     condition = negated(test.expressions[0])
     return loop.rebuilt([condition], [Block(body[1:]), *loop.blocks[1:]])
+
+
+class StoreNarrower(Rewriter):
+    """`v = vec3(v.xy, z);` as `v.z = z;`, once variables have been merged."""
+
+    def expression(self, node: Expr) -> Expr:
+        return node
+
+    def statement(self, node: Stmt, output: list[Stmt]) -> None:
+        assignment = plain_assignment(node)
+        narrowed = None if assignment is None else _without_kept_lanes(assignment)
+        output.append(self.parts(node) if narrowed is None else Evaluate(narrowed))
+
+
+def _without_kept_lanes(store: Expr) -> Expr | None:
+    target, value = store.operands[0], store.operands[1]
+    if not isinstance(target, Reference) or not isinstance(value, Construct) or not value.is_pure:
+        return None
+    if target.type.kind != VECTOR or not is_fixed_path(target):
+        return None
+    changes: list[Expr] = []
+    first = 0
+    for argument in value.operands:
+        lanes = list(range(first, first + argument.type.rows))
+        first += len(lanes)
+        if argument.type.base != target.type.base or argument.type.kind > VECTOR or first > 4:
+            return None
+        place = swizzled(target, lanes)
+        if not same(argument, place):
+            changes.append(store.rebuilt([place, argument]))
+    is_one_part = len(changes) == 1 and len(value.operands) > 1 and first == target.type.rows
+    return changes[0] if is_one_part else None
 
 
 class StoreChainer(Rewriter):

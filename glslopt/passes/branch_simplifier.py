@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from glslopt.analysis.equality import same, same_block, same_statement
 from glslopt.analysis.liveness import block_exposed, block_kills
 from glslopt.analysis.precision import side_by_side
@@ -33,6 +35,8 @@ from glslopt.tree.statements import (
 from glslopt.tree.symbols import LOCAL, Function
 from glslopt.tree.types import BOOL, VOID
 from glslopt.tree.visitors import with_statements
+
+LOOK_BACK: Final = 8  # statements between a default and the branch that overrides it
 
 
 class BranchSimplifier(LocalPass):
@@ -133,15 +137,17 @@ class BranchSimplifier(LocalPass):
 
     def _override(self, node: Stmt, output: list[Stmt]) -> None:
         """`x = a; if (c) x = b;`"""
-        default = plain_assignment(output[-1]) if output else None
+        at = _place_of_default(node, output)
+        default = plain_assignment(output[at]) if at >= 0 else None
         if default is not None and not node.reads & default.writes:
             value = default.operands[1]
             # The default moves into an arm of `?:`, where a derivative is undefined.
             is_movable = value.is_pure and not value.effects & DERIVATIVE
             if is_movable and not node.expressions[0].writes:
-                merged = self._choice(node, node.blocks[0].statements, output[-1:])
+                merged = self._choice(node, node.blocks[0].statements, [output[at]])
                 if merged is not None:
-                    output[-1] = merged
+                    del output[at]
+                    output.append(merged)
                     return
         if output and self._exits_alike(output[-1], node):
             earlier = output.pop()
@@ -153,8 +159,11 @@ class BranchSimplifier(LocalPass):
         """`if (a) return x; if (b) return x;`"""
         if not _is_plain_if(earlier) or not _is_plain_if(later):
             return False
-        arm = later.blocks[0]
-        if arm.falls_through or arm.effects & OBSERVABLE or not same_block(earlier.blocks[0], arm):
+        arm, condition = later.blocks[0], later.expressions[0]
+        # A discarded invocation may go on to the second test, for its neighbours' derivatives.
+        is_skippable = condition.is_pure and not condition.effects & DERIVATIVE
+        exits = not arm.falls_through or (is_skippable and _is_lone_discard(arm))
+        if not exits or arm.effects & OBSERVABLE or not same_block(earlier.blocks[0], arm):
             return False
         return self.context.cost.allows_nesting(earlier.expressions[0], later.expressions[0])
 
@@ -198,6 +207,26 @@ class BranchSimplifier(LocalPass):
         if not is_small or not cost.allows_nesting(otherwise, then):
             return None
         return Ternary(condition, then, otherwise, condition.position)
+
+
+def _place_of_default(branch: Stmt, preceding: list[Stmt]) -> int:
+    """The last store to what the branch writes, if it could as well come right before it."""
+    passed_reads = passed_writes = 0
+    for index in range(len(preceding) - 1, max(-1, len(preceding) - 1 - LOOK_BACK), -1):
+        statement = preceding[index]
+        if statement.writes & branch.writes:
+            is_in_the_way = passed_reads & statement.writes or passed_writes & statement.reads
+            return -1 if is_in_the_way else index
+        if statement.effects & (JUMPS | MUST_RUN):
+            break
+        passed_reads |= statement.reads
+        passed_writes |= statement.writes
+    return -1
+
+
+def _is_lone_discard(block: Block) -> bool:
+    first = block.statements[0] if len(block.statements) == 1 else None
+    return isinstance(first, Jump) and first.keyword == "discard"
 
 
 def _can_share(first: Stmt, second: Stmt) -> bool:

@@ -170,7 +170,8 @@ class FunctionInliner(Pass):
         if callee not in context.optimized or body.effects & UNTYPED:
             return "its size is not known"
         count = context.call_counts[callee] + (callee in context.is_root)
-        if not context.cost.inlining_pays(call, count, context.growth_budget):
+        calls = context.graph.calls.get(callee, [])
+        if not context.cost.inlining_pays(call, calls, count, context.growth_budget):
             return f"inlining adds {body.size} nodes at each of {count} calls"
         return ""
 

@@ -19,6 +19,7 @@ from glslopt.tree.building import (
 )
 from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Ternary, Unary
 from glslopt.tree.types import BOOL, CORE_BASES, MATRIX, SCALAR, VECTOR
+from glslopt.tree.visitors import with_operand
 
 _ASSOCIATIVE: Final = frozenset(("+", "*", "&", "|", "^"))
 
@@ -146,10 +147,8 @@ def simplify_arithmetic(node: Binary, prefers_product: bool) -> Expr:
         result = filled(node.type, 0)
     if result is None and (is_negation(left) or is_negation(right)):
         result = _with_negation(node)
-    if result is None and node.op in ("+", "-") and _starts_with_negation(right):
-        result = Binary(
-            "-" if node.op == "+" else "+", left, negative_of(right), node.type, node.position
-        )
+    if result is None and node.op in ("+", "-"):
+        result = _with_sign_in_operator(node)
     if result is None and node.type.kind == VECTOR:
         result = _with_splat(node)
     return node if result is None else result
@@ -212,13 +211,27 @@ def _is_scale(constant: Constant) -> bool:
     return _is_power_of_two(constant) and all(0.25 <= abs(each) <= 4 for each in constant.value)
 
 
-def _starts_with_negation(node: Expr) -> bool:
-    """As `-a * b` and `-2.0 * a * b` do."""
+def _with_sign_in_operator(node: Binary) -> Expr | None:
+    """`a + b * -2.0` is `a - b * 2.0`, and `-2.0 * b + a` is `a - 2.0 * b`."""
+    left, right = node.operands[0], node.operands[1]
+    positive = _without_minus_factor(right)
+    if positive is not None:
+        return Binary("-" if node.op == "+" else "+", left, positive, node.type, node.position)
+    positive = _without_minus_factor(left) if node.op == "+" and node.is_pure else None
+    return None if positive is None else Binary("-", right, positive, node.type, node.position)
+
+
+def _without_minus_factor(node: Expr) -> Expr | None:
+    """The negative of a product, if that has one minus sign fewer."""
     if not isinstance(node, Binary) or node.op != "*" or not node.type.is_float or node.size >= 64:
-        return False
-    first = node.operands[0]
-    is_negative = isinstance(first, Constant) and max(first.value) < 0
-    return is_negative or is_negation(first) or _starts_with_negation(first)
+        return None
+    for index, factor in enumerate(node.operands):
+        is_negative = isinstance(factor, Constant) and max(factor.value) < 0
+        is_signed = is_negative or is_negation(factor)
+        positive = minus(factor) if is_signed else _without_minus_factor(factor)
+        if positive is not None:
+            return node.rebuilt(with_operand(node.operands, index, positive))
+    return None
 
 
 def _with_negation(node: Binary) -> Expr | None:

@@ -10,8 +10,8 @@ from glslopt.analysis.precision import changes_precision
 from glslopt.passes.base import LivenessPass
 from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, MEMORY, RUNTIME, TEXTURE, UNTYPED
 from glslopt.tree.expressions import Binary, Expr, Reference
-from glslopt.tree.statements import If, Stmt, plain_assignment, stored_variable
-from glslopt.tree.symbols import LOCAL, Variable
+from glslopt.tree.statements import Block, If, Stmt, plain_assignment, stored_variable
+from glslopt.tree.symbols import LOCAL, Function, Variable
 from glslopt.tree.types import MATRIX
 from glslopt.tree.visitors import Rewriter
 
@@ -66,7 +66,11 @@ class _Repetition(Rewriter):
 
 
 class ValueRepeater(LivenessPass):
-    """`t = x * x; y = t * t;` as `y = x * x * (x * x);`."""
+    """When minifying, write `t = x * x; y = t * t;` as `y = x * x * (x * x);`."""
+
+    def rewrite_body(self, function: Function, body: Block) -> Block:
+        is_wanted = self.context.options.minify and not self.context.shader.is_exact
+        return super().rewrite_body(function, body) if is_wanted else body
 
     def rewrite_list(self, statements: list[Stmt], lives: list[int], liveness: Liveness) -> None:
         for index in range(len(statements) - 2, -1, -1):

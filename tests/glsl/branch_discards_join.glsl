@@ -1,0 +1,14 @@
+// expect: if (v.x > 0.9 || v.y > 0.9)
+// expect: if (fwidth(v.z) > 0.5)
+#version 330
+uniform float x, y;
+uniform int n;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    if (v.x > 0.9) discard;
+    if (v.y > 0.9) discard;
+    if (fwidth(v.z) > 0.5) discard;
+    color = v;
+}
