@@ -8,8 +8,9 @@ from glslopt.diagnostics import CompileError, Diagnostic
 from glslopt.request import Request
 from glslopt.result import Result
 from glslopt.runtime import collector_pause, with_enough_stack
+from glslopt.sharing import es_twins, key_of
 from glslopt.syntax.pieces import Piece, pieces_of
-from glslopt.syntax.precision_words import tokens_without_precision, without_precision
+from glslopt.syntax.precision_words import without_precision
 from glslopt.syntax.preprocessor.configurations import Configuration, read_configurations
 from glslopt.syntax.preprocessor.limits import Inseparable
 from glslopt.syntax.preprocessor.unit import Unit
@@ -67,19 +68,18 @@ class Job:
     def __init__(self, unit: Unit, request: Request) -> None:
         self.unit = unit
         self.request = request
-        self.configurations = read_configurations(unit)
+        configurations = read_configurations(unit)
         self.translations: list[Translation] = []  # the distinct ones
-        self._chosen: list[Translation] = []  # one for each configuration
+        self._chosen: dict[Configuration, Translation] = {}
         known: dict[object, Translation] = {}
-        for configuration in self.configurations:
+        for configuration in configurations:
             _check_no_section_starts(configuration.stream)
-            stream, is_one_of_many = configuration.stream, len(self.configurations) > 1
-            key = _key(configuration, stream.texts, stream.assumes_es) if is_one_of_many else None
+            key = key_of(configuration) if len(configurations) > 1 else None
             if key not in known:
                 known[key] = Translation(configuration.stream, configuration.errors)
                 self.translations.append(known[key])
-            self._chosen.append(known[key])
-        self._without_precision: list[Configuration] = []  # these use the code of an ES one
+            self._chosen[configuration] = known[key]
+        self._without_precision: set[Configuration] = set()  # these use the code of an ES one
         self._reserved_names = self._macro_names()
         self.why_only_es: list[Diagnostic] = []
         self.baked: list[str] = []  # the constants that were fixed here
@@ -157,26 +157,15 @@ class Job:
             self._share_es_code()
 
     def _share_es_code(self) -> None:
-        """A configuration that is another but for its precisions needs no code of its own."""
-        richer: dict[object, Translation] = {}
-        pairs = list(zip(self.configurations, self._chosen, strict=True))
-        for configuration, translation in pairs:
-            stream = configuration.stream
-            if stream.assumes_es and translation.shader is not None and _has_no_string(stream):
-                plain = tokens_without_precision(stream.texts)
-                richer.setdefault(_key(configuration, plain, False), translation)
-        for index, (configuration, translation) in enumerate(pairs if richer else []):
-            stream = configuration.stream
-            found = richer.get(_key(configuration, stream.texts, stream.assumes_es))
-            if found is not None and translation.shader is not None and found is not translation:
-                self._chosen[index] = found
-                self._without_precision.append(configuration)
-        self.translations = list(dict.fromkeys(self._chosen))
+        twins = es_twins(self._chosen)
+        self._chosen.update(twins)
+        self._without_precision.update(twins)
+        self.translations = list(dict.fromkeys(self._chosen.values()))
 
     def _why_only_es(self) -> list[Diagnostic]:
         """A warning, if it is valid only with GL_ES and has no `#error` of its own to say so."""
         errors: list[Diagnostic] = []
-        for configuration, translation in zip(self.configurations, self._chosen, strict=True):
+        for configuration, translation in self._chosen.items():
             is_es = configuration.answer_to(_IS_ES)
             if not is_es and not translation.errors:
                 return []
@@ -189,13 +178,13 @@ class Job:
 
     def drop_desktop(self) -> None:
         """Leave out the configurations without GL_ES, unless no other is valid."""
-        pairs = zip(self.configurations, self._chosen, strict=True)
-        kept = [pair for pair in pairs if pair[0].answer_to(_IS_ES) is not False]
-        if any(not translation.errors for _, translation in kept):
-            self.configurations = [configuration for configuration, _ in kept]
-            self._chosen = [translation for _, translation in kept]
-            self.translations = list(dict.fromkeys(self._chosen))
-            for configuration in self.configurations:
+        pairs = self._chosen.items()
+        kept = {each: chosen for each, chosen in pairs if each.answer_to(_IS_ES) is not False}
+        if any(not translation.errors for translation in kept.values()):
+            self._chosen = kept
+            self._without_precision &= set(kept)
+            self.translations = list(dict.fromkeys(kept.values()))
+            for configuration in kept:
                 configuration.forget(_IS_ES)
 
     def optimize(self) -> None:
@@ -231,7 +220,7 @@ class Job:
         is_minified = self.request.options.minify
         leaves: list[Leaf] = []
         reported: set[Diagnostic] = set()
-        for configuration, translation in zip(self.configurations, self._chosen, strict=True):
+        for configuration, translation in self._chosen.items():
             if not translation.errors:
                 pieces = translation.pieces
                 if configuration in self._without_precision:
@@ -252,7 +241,7 @@ class Job:
         return merge(leaves, is_minified, self._reserved_names)
 
     def _preprocessor_errors(self, translation: Translation) -> list[Diagnostic]:
-        return self.configurations[self._chosen.index(translation)].errors
+        return next(each for each, chosen in self._chosen.items() if chosen is translation).errors
 
     def _macro_names(self) -> set[str]:
         """What the engine may define, and so nothing in the output may be called."""
@@ -290,21 +279,6 @@ def _check_no_section_starts(stream: TokenStream) -> None:
         if text.startswith("#pragma MSP stage"):
             message = "a stage can start only in the main file, and not in one that is linked"
             raise CompileError([stream.diagnostic(position, message)])
-
-
-def _has_no_string(stream: TokenStream) -> bool:
-    return not any(each.startswith('"') for each in stream.texts)
-
-
-def _key(configuration: Configuration, tokens: list[str], assumes_es: bool) -> object:
-    stream = configuration.stream
-    return (
-        tuple(tokens),
-        tuple(stream.directives),
-        frozenset(stream.open_macros),
-        assumes_es,
-        tuple(configuration.errors),
-    )
 
 
 def _implausibility(translation: Translation) -> tuple[bool, int, int]:

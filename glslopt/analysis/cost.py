@@ -33,8 +33,8 @@ ALWAYS_INLINED_NODES: Final = 24
 MAX_INLINED_NODES: Final = 600
 # An `out` argument needs a variable and a statement of its own, and hides what it is given.
 OUT_ARGUMENT_BYTES: Final = 20
+SAMPLED_CALLS: Final = 8  # whose arguments stand for those of all calls of a function
 # The next few copies of an inlined body cost less than the first, since they compress and fold.
-SAMPLED_CALLS: Final = 8
 CHEAP_COPIES: Final = 4
 CHEAP_COPY_PERCENT: Final = 55
 REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway

@@ -108,9 +108,7 @@ class ValueRepeater(LivenessPass):
                 if repetition.uses > 1:
                     self.remark(statements[start].position, "repeated a value")
                     statements[start : index + 1] = rewritten
-                    lives[start : index + 1] = [
-                        x | value.reads for x in lives[start + 1 : index]
-                    ] + [lives[index]]
+                    lives[start:index] = [each | value.reads for each in lives[start + 1 : index]]
                 return
             if statement.writes & mask:
                 return

@@ -89,7 +89,7 @@ class ExpressionPrinter:
         if isinstance(node, Call):
             return self._call(node)
         if isinstance(node, Unary):
-            return self._unary(node, level)
+            return _bracketed(_joined(node.op, self.text(node.operands[0], PREFIX)), level > PREFIX)
         if isinstance(node, Ternary):
             return _bracketed(self._ternary(node), level > CONDITIONAL)
         if isinstance(node, Increment):
@@ -150,14 +150,6 @@ class ExpressionPrinter:
 
     def _list(self, nodes: list[Expr]) -> str:
         return self.comma.join([self.text(each, ASSIGNMENT) for each in nodes])
-
-    def _unary(self, node: Unary, level: int) -> str:
-        operand = node.operands[0]
-        # The sign of a product may as well be that of its first factor.
-        is_product = isinstance(operand, Binary) and _LEVELS[operand.op] == PRODUCT
-        is_loose = self.minify and is_product and node.type.is_float and level <= PRODUCT
-        text = self.text(operand, PRODUCT if is_loose else PREFIX)
-        return _bracketed(_joined(node.op, text), level > PREFIX)
 
     def _binary(self, node: Binary, level: int) -> str:
         op, left, right = node.op, node.operands[0], node.operands[1]

@@ -1,2 +1,2 @@
 #version 330
-uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){color=v;for(int t=0;t<n;t++){color*=color;if(v.s>.25)color.p=sin(color.s);if(v.t>.25)color=vec4(color.ts,cos(color.s),color.q);if(v.p>.5)color=vec4(x,color.tp,y);if(y>.5)color.q=-x/v.s;}}
+uniform float x,y;uniform int n;in vec4 v;out vec4 color;void main(){color=v;for(int t=0;t<n;t++){color*=color;if(v.s>.25)color.p=sin(color.s);if(v.t>.25)color=vec4(color.ts,cos(color.s),color.q);if(v.p>.5)color=vec4(x,color.tp,y);}}

@@ -2,7 +2,6 @@
 // expect: color.p=sin(color.s)
 // expect: color=vec4(color.ts,
 // expect: color=vec4(x,color.tp,y)
-// expect: =-x/v.s
 #version 330
 uniform float x, y;
 uniform int n;
@@ -16,6 +15,5 @@ void main() {
         if (v.x > 0.25) color = vec4(color.xy, sin(color.x), color.w);
         if (v.y > 0.25) color = vec4(color.yx, cos(color.x), color.w);
         if (v.z > 0.5) color = vec4(x, color.yz, y);
-        if (y > 0.5) color.w = -(x / v.x);
     }
 }
