@@ -33,10 +33,11 @@ ALWAYS_INLINED_NODES: Final = 24
 MAX_INLINED_NODES: Final = 600
 # An `out` argument needs a variable and a statement of its own, and hides what it is given.
 OUT_ARGUMENT_BYTES: Final = 20
+TINY_BODY_BYTES: Final = 5  # as `x*x` is: once inlined, it is shared and folded like any product
 SAMPLED_CALLS: Final = 8  # whose arguments stand for those of all calls of a function
 # The next few copies of an inlined body cost less than the first, since they compress and fold.
 CHEAP_COPIES: Final = 4
-CHEAP_COPY_PERCENT: Final = 55
+CHEAP_COPY_PERCENT: Final = 40
 REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway
 OPERATION_BYTES: Final = 3  # what it is worth to spare the driver one repeated operation
 
@@ -175,6 +176,8 @@ class SizeCost(CostModel):
         inlined = (
             body_cost - (8 if isinstance(body.statements[-1], Return) else 0) if body_cost else 0
         )
+        if inlined <= TINY_BODY_BYTES:
+            return True
         # A kept call pays for its name and brackets; an inlined one for a variable for each
         # argument that the body uses more than once.
         per_call = 3

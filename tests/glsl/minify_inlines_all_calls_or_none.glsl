@@ -11,5 +11,6 @@ vec3 decode(vec4 raw) {
 }
 
 void main() {
-    color = vec4(decode(v * 0.5) + decode(v * 1.5) + decode(v * 2.5) + decode(v * 3.5) + decode(v), 1);
+    color = vec4(decode(v * 0.5) + decode(v * 1.5) + decode(v * 2.5) + decode(v * 3.5), 1.0);
+    color.rgb += decode(v * 4.5) + decode(v * 5.5) + decode(v);
 }
