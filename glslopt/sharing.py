@@ -21,7 +21,9 @@ def es_twins(chosen: dict[Configuration, Translation]) -> dict[Configuration, Tr
         # The words are taken out of the printed text, where a string could hold them too.
         if each.stream.assumes_es and not any(token.startswith('"') for token in tokens):
             twins.setdefault(_key(each, tokens_without_precision(tokens), False), chosen[each])
-    return {each: twins[key_of(each)] for each in valid if twins and key_of(each) in twins}
+    if not twins:
+        return {}
+    return {each: twin for each in valid if (twin := twins.get(key_of(each))) is not None}
 
 
 def _key(configuration: Configuration, tokens: list[str], assumes_es: bool) -> object:
