@@ -13,6 +13,7 @@ from glslopt.passes.aggregate_splitter import AggregateSplitter
 from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
 from glslopt.passes.base import Context, Pass, did_not_settle
 from glslopt.passes.branch_simplifier import BranchSimplifier
+from glslopt.passes.branch_value_hoister import BranchValueHoister
 from glslopt.passes.common_subexpression_eliminator import CommonSubexpressionEliminator
 from glslopt.passes.constant_condition_eliminator import ConstantConditionEliminator
 from glslopt.passes.constant_folder import ConstantFolder
@@ -25,6 +26,7 @@ from glslopt.passes.lane_joiner import LaneJoiner
 from glslopt.passes.limit_remover import LimitRemover
 from glslopt.passes.loop_invariant_hoister import LoopInvariantHoister
 from glslopt.passes.loop_unroller import LoopUnroller
+from glslopt.passes.normalize_remover import NormalizeRemover
 from glslopt.passes.parameter_simplifier import ParameterSimplifier
 from glslopt.passes.splat_narrower import SplatNarrower
 from glslopt.passes.store_merger import StoreMerger
@@ -46,7 +48,8 @@ PASSES: Final[list[Callable[[Context, int], Pass]]] = [
 ]  # fmt: skip
 # These would undo or hinder the others, so they wait until those have nothing left to do.
 LATE_PASSES: Final[list[Callable[[Context, int], Pass]]] = [
-    LimitRemover, LoopInvariantHoister, CommonSubexpressionEliminator, LaneJoiner,
+    LimitRemover, NormalizeRemover, LoopInvariantHoister, CommonSubexpressionEliminator,
+    BranchValueHoister, LaneJoiner,
 ]  # fmt: skip
 PASS_NAMES: Final = [each.__name__ for each in PASSES + LATE_PASSES] + [
     "ParameterSimplifier",

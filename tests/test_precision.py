@@ -13,7 +13,7 @@ from glslopt.pipeline import PASS_NAMES
 from glslopt.semantics.resolver import resolve
 from glslopt.syntax.parser import parse
 from glslopt.syntax.preprocessor import preprocess
-from glslopt.tree.expressions import Binary, Constant, Reference
+from glslopt.tree.expressions import Binary, Constant, Construct, Reference
 from glslopt.tree.types import HIGHP, LOWP, MEDIUMP
 
 HEAD = """#version 300 es
@@ -37,6 +37,10 @@ FAR_VALUES = {
     "copy in an arm": "void main() { highp float t = m; o.x = b ? 1e5 : t; }",
     "dead arm in a constructor": "void main() { o.xy = vec2(true ? m : h.x, 1e5); }",
     "joined lanes": "void main() { o.xy = vec2(h.x * m, h.y * 1e5); }",
+    "joined choices": """void main() {
+        vec2 v = h.xy; o.xy = vec2(v.x < n ? h.x : 1e5, v.y < n ? h.y : 1e5); }""",
+    "choices of lanes": """void main() {
+        vec2 v = h.xy; o.xy = vec2(1e5); if (v.x < n) o.x = v.x; if (v.y < n) o.y = v.y; }""",
     "unqualified value": "void main() { highp float t = float(b) * 1e5; o = vec4(m, t, m, n); }",
     "integer": "void main() { highp int k = 100000; o.x = float(count + k); }",
     "compound store": "void main() { highp float k = 1e5; float t = m; o.x = t /= k; }",
@@ -50,6 +54,8 @@ def resolved(source, stage="frag"):
 
 def is_far(node):
     value = node.variable.initializer if isinstance(node, Reference) else node
+    if value is not node and isinstance(value, Construct):
+        value = value.operands[0]
     return isinstance(value, Constant) and FAR in value.value
 
 

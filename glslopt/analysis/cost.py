@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from glslopt.syntax.literals import float_text
@@ -41,6 +42,8 @@ CHEAP_COPY_PERCENT: Final = 40
 REPEAT_DISCOUNT: Final = 16  # bytes; a compressor would have shortened a repeat anyway
 OPERATION_BYTES: Final = 3  # what it is worth to spare the driver one repeated operation
 
+Fold = Callable[[Call], Block]  # gives what a call's constant arguments leave of the body
+
 
 def is_operation(node: Expr) -> bool:
     """Does this node itself cost an instruction? Moving components about is free."""
@@ -70,7 +73,9 @@ class CostModel:
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
         raise NotImplementedError
 
-    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
+    def inlining_pays(
+        self, call: Call, calls: list[Call], call_count: int, budget: int, fold: Fold
+    ) -> bool:
         """`calls` are all those of its function as last seen, and `call_count` are left."""
         raise NotImplementedError
 
@@ -80,6 +85,10 @@ class CostModel:
         `holders` of the uses are stored whole in a local, which that variable then replaces.
         """
         raise NotImplementedError
+
+    def unrolling_pays(self, loop: Stmt, unrolled: Block, is_lone_pair: bool) -> bool:
+        """A lone pair is a loop of two trips that is in no other loop."""
+        return self.of_block(unrolled) <= self.of_statement(loop)
 
     def of_block(self, block: Block) -> int:
         cost = 0
@@ -109,7 +118,9 @@ class WorkCost(CostModel):
         slack = 2 if min(value.size, user.size) <= 4 else 1
         return value.size + user.size <= MAX_READABLE_NODES * slack
 
-    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
+    def inlining_pays(
+        self, call: Call, calls: list[Call], call_count: int, budget: int, fold: Fold
+    ) -> bool:
         body = call.function.body
         size = 0 if body is None else body.size
         if size <= call.size + 2:
@@ -164,7 +175,9 @@ class SizeCost(CostModel):
     def allows_nesting(self, value: Expr, user: Expr) -> bool:
         return value.depth + user.depth <= MAX_DEPTH and value.size + user.size <= MAX_NESTED_NODES
 
-    def inlining_pays(self, call: Call, calls: list[Call], call_count: int, budget: int) -> bool:
+    def inlining_pays(
+        self, call: Call, calls: list[Call], call_count: int, budget: int, fold: Fold
+    ) -> bool:
         function = call.function
         body = function.body
         if body is None or body.size * (call_count - 1) > MAX_INLINED_NODES:
@@ -197,8 +210,17 @@ class SizeCost(CostModel):
                     [self._of_argument(x.operands[index], uses) for x in [call, *sample]]
                 )
         cheap = min(call_count - 1, CHEAP_COPIES)
-        copies = inlined * (call_count - cheap) + inlined * cheap * CHEAP_COPY_PERCENT // 100
-        return copies <= definition + per_call * call_count
+        copies_percent = 100 * (call_count - cheap) + CHEAP_COPY_PERCENT * cheap
+        kept = definition + per_call * call_count
+        if inlined * copies_percent // 100 > kept and sample:
+            # Constant arguments may leave little of the body.
+            copies = [each for each in map(fold, sample) if each is not body]
+            inlined -= sum([max(0, body_cost - self.of_block(x)) for x in copies]) // len(sample)
+        return inlined * copies_percent // 100 <= kept
+
+    def unrolling_pays(self, loop: Stmt, unrolled: Block, is_lone_pair: bool) -> bool:
+        # Compressed, one more copy costs about what the loop's header did.
+        return self.of_block(unrolled) <= self.of_statement(loop) * (2 if is_lone_pair else 1)
 
     def _of_argument(self, argument: Expr, uses: int) -> int:
         """What it adds to an inlined body that uses it several times."""

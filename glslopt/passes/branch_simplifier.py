@@ -7,6 +7,7 @@ from typing import Final
 from glslopt.analysis.equality import same, same_block, same_statement
 from glslopt.analysis.liveness import block_exposed, block_kills
 from glslopt.analysis.precision import side_by_side
+from glslopt.passes.algebra.vectors import constant_lanes
 from glslopt.passes.base import Context, LocalPass
 from glslopt.passes.jump_elimination import without_jumps
 from glslopt.tree.building import is_fixed_path, is_trivial, negated
@@ -20,7 +21,7 @@ from glslopt.tree.effects import (
     TEXTURE,
     UNTYPED,
 )
-from glslopt.tree.expressions import Assign, Binary, Expr, Ternary, Unary
+from glslopt.tree.expressions import Assign, Binary, Expr, Swizzle, Ternary, Unary
 from glslopt.tree.statements import (
     Block,
     Evaluate,
@@ -149,11 +150,29 @@ class BranchSimplifier(LocalPass):
                     del output[at]
                     output.append(merged)
                     return
+        merged = None if default is None else self._choice_of_lanes(node, default)
+        if merged is not None:
+            output.append(merged)
+            return
         if output and self._exits_alike(output[-1], node):
             earlier = output.pop()
             either = Binary("||", earlier.expressions[0], node.expressions[0], BOOL, node.position)
             node = earlier.rebuilt([either], earlier.blocks)
         output.append(node)
+
+    def _choice_of_lanes(self, branch: Stmt, default: Assign) -> Stmt | None:
+        """After `v = vec2(0.0);`, `if (c) v.x = k;` is `v.x = c ? k : 0.0;`, and the two join."""
+        then = branch.blocks[0].statements
+        store = plain_assignment(then[0]) if len(then) == 1 else None
+        if store is None or not branch.expressions[0].is_pure or not is_trivial(store.operands[1]):
+            return None
+        target = store.operands[0]
+        if not isinstance(target, Swizzle) or not same(target.operands[0], default.operands[0]):
+            return None
+        old = constant_lanes(default.operands[1], target.lanes)
+        if old is None:
+            return None
+        return self._choice(branch, then, [Evaluate(store.rebuilt([target, old]))])
 
     def _exits_alike(self, earlier: Stmt, later: Stmt) -> bool:
         """`if (a) return x; if (b) return x;`"""

@@ -5,15 +5,9 @@ from __future__ import annotations
 from glslopt.analysis.equality import digest, same
 from glslopt.passes.algebra.functions import is_call_of
 from glslopt.passes.base import Context
-from glslopt.passes.extraction import ExtractingPass, can_be_stored
-from glslopt.tree.building import is_filled_with, is_fixed_path, splatted_scalar
-from glslopt.tree.expressions import (
-    Binary,
-    Construct,
-    Expr,
-    Reference,
-    is_conditional_operand,
-)
+from glslopt.passes.extraction import ExtractingPass, is_worth_a_variable
+from glslopt.tree.building import is_filled_with
+from glslopt.tree.expressions import Binary, Expr, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
 from glslopt.tree.symbols import LOCAL, Function, Variable
 from glslopt.tree.visitors import with_parts
@@ -107,7 +101,7 @@ class CommonSubexpressionEliminator(ExtractingPass):
     def _count(self, node: Expr, can_hoist: bool, unstable: int) -> None:
         if not node.operands:
             return
-        is_candidate = not node.reads & unstable and self._is_candidate(node)
+        is_candidate = not node.reads & unstable and is_worth_a_variable(node, self.context)
         found = self._find(node) if is_candidate else None
         if found is not None:
             found.count += 1
@@ -138,11 +132,6 @@ class CommonSubexpressionEliminator(ExtractingPass):
         ):
             return False
         return is_filled_with(node.operands[1], 2) and node.operands[0].precision == node.precision
-
-    def _is_candidate(self, node: Expr) -> bool:
-        # ValuePropagator would put a copy straight back, also one that fills a vector.
-        source = splatted_scalar(node) if isinstance(node, Construct) else None
-        return not is_fixed_path(source or node) and can_be_stored(node, self.context)
 
     def _find(self, node: Expr) -> _Available | None:
         entries = self.table.get(digest(node))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from glslopt.analysis.precision import can_be_declared
 from glslopt.passes.base import Context, Pass
+from glslopt.tree.building import is_fixed_path, splatted_scalar
 from glslopt.tree.effects import MEMORY, RUNTIME, UNTYPED
-from glslopt.tree.expressions import BuiltinCall, Expr, Length, is_written_operand
+from glslopt.tree.expressions import BuiltinCall, Construct, Expr, Length, is_written_operand
 from glslopt.tree.visitors import with_operand
 
 
@@ -16,6 +17,12 @@ def can_be_stored(node: Expr, context: Context) -> bool:
     if not node.is_pure or not node.type.is_numeric or not node.type.is_plain_data:
         return False
     return can_be_declared(context.shader, node.type, node.precision)
+
+
+def is_worth_a_variable(node: Expr, context: Context) -> bool:
+    # ValuePropagator would put a copy straight back, also one that fills a vector.
+    source = splatted_scalar(node) if isinstance(node, Construct) else None
+    return not is_fixed_path(source or node) and can_be_stored(node, context)
 
 
 class ExtractingPass(Pass):

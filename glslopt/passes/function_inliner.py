@@ -8,6 +8,7 @@ from glslopt.analysis.tracking import MAX_SHARED_BITS
 from glslopt.analysis.usage import locals_in
 from glslopt.passes.base import Context, Pass
 from glslopt.passes.jump_elimination import MAX_NESTING, without_jumps
+from glslopt.passes.trial import folded_body
 from glslopt.tree.building import boolean, is_fixed_path, negated
 from glslopt.tree.effects import CALLS, DERIVATIVE, DISCARDS, MEMORY, MUST_RUN, RETURNS, UNTYPED
 from glslopt.tree.expressions import (
@@ -42,6 +43,7 @@ class FunctionInliner(Pass):
         self.hoisted: list[Stmt] = []
         self.depth = 0
         self.site: Stmt | None = None
+        self.trials: dict[tuple[Call, Block], Block] = {}
         # What the statement has evaluated so far, which a hoisted call would overtake.
         self.passed_reads = 0
         self.passed_writes = 0
@@ -171,9 +173,16 @@ class FunctionInliner(Pass):
             return "its size is not known"
         count = context.call_counts[callee] + (callee in context.is_root)
         calls = context.graph.calls.get(callee, [])
-        if not context.cost.inlining_pays(call, calls, count, context.growth_budget):
+        if not context.cost.inlining_pays(call, calls, count, context.growth_budget, self._folded):
             return f"inlining adds {body.size} nodes at each of {count} calls"
         return ""
+
+    def _folded(self, call: Call) -> Block:
+        body = call.function.body
+        assert body is not None
+        if (call, body) not in self.trials:
+            self.trials[call, body] = folded_body(self.context, call, body)
+        return self.trials[call, body]
 
     def _is_last_call(self, callee: Function) -> bool:
         return self.context.call_counts[callee] == 1 and callee not in self.context.is_root

@@ -37,10 +37,10 @@ class GlobalLocalizer(Pass):
                 if variable.type.holds_array and not context.dialect.has_array_values:
                     continue
                 starts.append(store(variable, initializer, variable.position))
-            elif body.writes & variable.mask:
+            elif body.writes & variable.mask or context.dialect.is_es:
                 starts.append(Declare(variable, None, variable.position))
             else:
-                # Another file of the same stage may give it an initializer.
+                # On the desktop, another file of the same stage may give it an initializer.
                 continue
             variable.storage, variable.initializer, variable.qualifiers = LOCAL, None, None
         return Block(starts + body.statements) if starts else body

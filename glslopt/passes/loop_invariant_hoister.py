@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from glslopt.analysis.speculation import can_run_unasked
 from glslopt.passes.base import Context
 from glslopt.passes.extraction import ExtractingPass, can_be_stored
-from glslopt.tree.effects import CALLS, DERIVATIVE, JUMPS, LOOPS, TEXTURE
-from glslopt.tree.expressions import Constant, Expr, Index, Reference, is_conditional_operand
+from glslopt.tree.effects import JUMPS, LOOPS
+from glslopt.tree.expressions import Expr, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, Loop, Stmt, store
 from glslopt.tree.symbols import Function
 from glslopt.tree.visitors import with_parts, with_statements
@@ -65,13 +66,5 @@ class LoopInvariantHoister(ExtractingPass):
     def _is_worth_hoisting(self, node: Expr) -> bool:
         if node.reads & self.loop_writes or not can_be_stored(node, self.context):
             return False
-        # The loop may not run at all, so nothing costly or unbounded may go ahead of its test.
-        if node.effects & (CALLS | TEXTURE | DERIVATIVE) or _has_varying_index(node):
-            return False
-        return self.context.cost.of_expression(node) > 0
-
-
-def _has_varying_index(node: Expr) -> bool:
-    if isinstance(node, Index) and not isinstance(node.operands[1], Constant):
-        return True
-    return any(_has_varying_index(each) for each in node.operands)
+        # The loop may not run at all.
+        return can_run_unasked(node) and self.context.cost.of_expression(node) > 0

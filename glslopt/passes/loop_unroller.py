@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Final
 
 from glslopt.analysis.calls import calls_in
@@ -11,11 +10,9 @@ from glslopt.analysis.loops import entry_values, trip_count
 from glslopt.analysis.tracking import MAX_SHARED_BITS
 from glslopt.evaluate.interpreter import Interpreter
 from glslopt.evaluate.values import NotConstant, is_complete
-from glslopt.passes.algebraic_simplifier import AlgebraicSimplifier
 from glslopt.passes.base import Context, Pass
-from glslopt.passes.constant_condition_eliminator import ConstantConditionEliminator
 from glslopt.passes.jump_elimination import without_jumps
-from glslopt.passes.value_propagator import ValuePropagator
+from glslopt.passes.trial import folded_block
 from glslopt.tree.effects import BREAKS, CALLS, CONTINUES, LOOPS, MEMORY, MUST_RUN, RETURNS, TEXTURE
 from glslopt.tree.expressions import Constant, Expr, Reference
 from glslopt.tree.statements import Block, Declare, Evaluate, Loop, Stmt, store
@@ -44,6 +41,7 @@ class LoopUnroller(Pass):
         super().__init__(context, bit)
         self.function = context.roots[0]
         self.forced_nodes = 0
+        self.loop_depth = 0  # of the loops around this statement
 
     def rewrite_body(self, function: Function, body: Block) -> Block:
         self.function = function
@@ -56,7 +54,9 @@ class LoopUnroller(Pass):
         if not node.effects & LOOPS:
             output.append(node)
             return
+        self.loop_depth += isinstance(node, Loop)
         node = self.parts(node)
+        self.loop_depth -= isinstance(node, Loop)
         replacement = None
         if isinstance(node, Loop) and "dont_unroll" not in node.attributes:
             replacement = self._results(node, output)
@@ -143,17 +143,11 @@ class LoopUnroller(Pass):
             store(each, Constant(each.type, value, each.precision), -1)
             for each, value in known.items()
         ]
-        trial = Block(start + _in_turn(loop, [body] * trips))
-        remarks = len(context.remarks)
-        simplifiers: list[Callable[[Context, int], Pass]] = [
-            ValuePropagator, ConstantConditionEliminator, AlgebraicSimplifier,
-        ]  # fmt: skip
-        for simplifier in simplifiers:
-            trial = simplifier(context, 0).run(self.function, trial)
-        del context.remarks[remarks:]
+        trial = folded_block(context, self.function, Block(start + _in_turn(loop, [body] * trips)))
         # Stores of constants will have been propagated, and then die.
         remaining = [each for each in trial.statements if not _stores_constant(each)]
-        return context.cost.of_block(Block(remaining)) <= context.cost.of_statement(loop)
+        is_lone_pair = trips == 2 and not self.loop_depth
+        return context.cost.unrolling_pays(loop, Block(remaining), is_lone_pair)
 
     def _fresh_copy(self, body: Block) -> Block:
         """The body with new variables in place of those that it declares."""

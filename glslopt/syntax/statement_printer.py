@@ -19,7 +19,8 @@ from glslopt.tree.statements import Block, Declare, Evaluate, If, Jump, Loop, Re
 from glslopt.tree.types import VOID
 
 INDENT: Final = "    "
-MAX_JOINED: Final = 64  # each comma is a level of nesting to WebGL, which allows 256
+# Commas save two bytes however many they join, and a driver keeps the value of each operand.
+MAX_JOINED: Final = 2
 MAX_INDENT: Final = 40  # levels, so that deep nesting cannot make the output quadratic
 
 

@@ -174,6 +174,31 @@ class Programs(Expressions):
         template = f"{{\nfloat held = {start};\n{change}\n{digest}\n}}"
         return line(template, value, writes=frozenset([DIGEST]))
 
+    def around_branch(self, depth):
+        """A value, a unit vector and a lane that a branch may, or may not, have changed."""
+        value = self.storable(self.expression(numeric("float", 2), 2))
+        if self.is_pure or self.has_mediump or DIGEST in value.writes:
+            return None
+        changes = [
+            "held.x = 3.0;", "held = held.yx;", "unit = -unit.zxy;", "unit.y = 2.0;", "", "",
+            "unit = vec3(0.0, -1.0, 0.0);", "unit *= vec3(-1.0, 1.0, 1.0);", "unit *= 2.0;",
+            "flags.y = 2.0;",
+        ]  # fmt: skip
+        shared = self.pick("floor(held.x * held.y)", "max(held.x, 1.0) - held.y", "abs(held).y")
+        taken = f"digest.z = mod(digest.z + {shared}, 64.0);"
+        steps = [
+            "vec2 held = @, flags = vec2(0.0);\nvec3 unit = normalize(vec3(held, 3.0));",
+            *(
+                f"if (held.{lane} < {self.pick('1.0', 'digest.x')}) flags.{lane} = 1.0;"
+                for lane in "xy"
+            ),
+            f"if (digest.y > 9.0) {{\n{self.pick(*changes)}\n{taken}\n{self.pick(*changes)}\n}}",
+            self.pick(*changes),
+            f"digest = mod(digest.yzx * 3.0 + vec3({shared}, flags), 64.0);",
+            "soft += abs(normalize(unit).y) + abs(unit.x);",
+        ]
+        return line("{\n" + "\n".join(steps) + "\n}", value, writes=frozenset([DIGEST]))
+
     def call_statement(self, depth):
         node = self.call(None, 3) if self.chance(0.85) else self.expression(FLOAT, 2)
         return node and line("@;", node)
@@ -181,7 +206,7 @@ class Programs(Expressions):
     def statements(self, count, depth):
         forms = {self.declaration: 6, self.assignment: 7, self.observation: 3}
         forms |= {self.call_statement: 2.5, self.lane_by_lane: 0.5, self.jump: 1.5}
-        forms |= {self.limited: 0.5}
+        forms |= {self.limited: 0.5, self.around_branch: 0.5}
         if depth > 0:
             forms |= {self.branch: 3.5, self.loop: 2.5, self.nested: 0.7, self.narrowing: 0.6}
             forms |= {self.switch: 1.2 * self.is_modern}

@@ -6,7 +6,5 @@ out vec4 color;
 
 void main() {
     color = vec4(max(x, 2.0), y * 3.0, 0.0, 2.0);
-    if (mix(x, y, 0.5) > 0.5) {
-        color.z = 1.0;
-    }
+    color.z = float(mix(x, y, 0.5) > 0.5);
 }

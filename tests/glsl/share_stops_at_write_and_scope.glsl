@@ -1,4 +1,5 @@
 // The operand changes in between, or the first use does not always run.
+// options: {"disable": ["BranchValueHoister"]}
 #version 330
 uniform float x, y;
 uniform int n;

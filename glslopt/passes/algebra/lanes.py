@@ -2,14 +2,32 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from glslopt.analysis.cost import CostModel
 from glslopt.analysis.equality import same
-from glslopt.analysis.precision import side_by_side
+from glslopt.analysis.precision import operating_precision, side_by_side
+from glslopt.analysis.speculation import can_run_unasked
 from glslopt.passes.algebra.functions import COMPONENTWISE, Builtins
 from glslopt.passes.algebra.operators import binary
-from glslopt.tree.building import is_componentwise, swizzled, widened
-from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Swizzle, Unary
-from glslopt.tree.types import SCALAR, VECTOR, numeric_type
+from glslopt.tree.building import filled, is_componentwise, is_fixed_path, swizzled, widened
+from glslopt.tree.expressions import (
+    Binary,
+    BuiltinCall,
+    Constant,
+    Construct,
+    Expr,
+    Swizzle,
+    Ternary,
+    Unary,
+)
+from glslopt.tree.types import FLOAT, SCALAR, VECTOR, Type, numeric_type
+
+MAX_ARM_NODES: Final = 6  # of a choice, for both arms to be computed
+_COMPARISONS: Final = {
+    "<": "lessThan", "<=": "lessThanEqual", ">": "greaterThan", ">=": "greaterThanEqual",
+    "==": "equal", "!=": "notEqual",
+}  # fmt: skip
 
 
 def joined_lanes(node: Construct, builtins: Builtins, cost: CostModel) -> Expr | None:
@@ -21,7 +39,7 @@ def joined_lanes(node: Construct, builtins: Builtins, cost: CostModel) -> Expr |
         return None
     for count in range(len(arguments), 1, -1):
         for start in range(len(arguments) - count + 1):
-            group = arguments[start : start + count]
+            group = _as_products(arguments[start : start + count])
             if not _is_same_operation(group):
                 continue
             joined = _joined(group, builtins)
@@ -43,6 +61,22 @@ def joined_pair(first: Expr, second: Expr, builtins: Builtins) -> Expr | None:
     return joined if joined.type.rows == 2 and not _gathers(joined) else None
 
 
+def _as_products(group: list[Expr]) -> list[Expr]:
+    """`x, x * 256.0` as `x * 1.0, x * 256.0`."""
+    bare = next((each for each in group if is_fixed_path(each)), None)
+    products = [each for each in group if bare is None or not same(each, bare)]
+    if bare is None or not products or not all(_is_multiple(each, bare) for each in products):
+        return group
+    once = binary("*", bare, filled(bare.type, 1), bare.position)
+    return [once if same(each, bare) else each for each in group]
+
+
+def _is_multiple(node: Expr, base: Expr) -> bool:
+    if _operation(node) != "*":
+        return False
+    return same(node.operands[0], base) and isinstance(node.operands[1], Constant)
+
+
 def _gathers(node: Expr) -> bool:
     if isinstance(node, Construct) and len(node.operands) > 1:
         return True
@@ -54,7 +88,14 @@ def _operation(node: Expr) -> str:
         return node.op if is_componentwise(node) and node.op not in ("<<", ">>") else ""
     if isinstance(node, BuiltinCall):
         return node.builtin.name if node.builtin.name in COMPONENTWISE else ""
+    if isinstance(node, Ternary):
+        return "?:"
     return "negate" if isinstance(node, Unary) and node.op == "-" else ""
+
+
+def _values(node: Expr) -> list[Expr]:
+    """The operands that lie lane by lane with the result, as a condition does not."""
+    return node.operands[1:] if isinstance(node, Ternary) else node.operands
 
 
 def _is_same_operation(group: list[Expr]) -> bool:
@@ -65,7 +106,7 @@ def _is_same_operation(group: list[Expr]) -> bool:
         and each.type.kind <= VECTOR
         and each.precision == first.precision
         and len(each.operands) == len(first.operands)
-        and all(operand.type.base == first.type.base for operand in each.operands)
+        and all(x.type.base == first.type.base for x in _values(each))
         for each in group
     )
 
@@ -86,23 +127,70 @@ def _joined(group: list[Expr], builtins: Builtins) -> Expr:
         same(each.operands[0], first.operands[0]) for each in group
     ):
         return swizzled(first.operands[0], [lane for each in swizzles for lane in each.lanes])
-    if _is_same_operation(group):
-        operands: list[Expr] = []
-        for index in range(len(first.operands)):
-            column = [widened(each.operands[index], each.type) or each for each in group]
-            safe = side_by_side(column, first.precision)
-            if safe is None:
-                return Construct(type, group, first.position)
-            operands.append(_joined(safe, builtins))
-        if isinstance(first, Binary):
-            return binary(first.op, operands[0], operands[1], first.position)
-        if not isinstance(first, BuiltinCall):
-            return first.rebuilt(operands)
-        wide = [widened(each, type) or each for each in operands]
-        call = builtins.call(first.builtin.name, wide, first.position)
-        if call is not None:
-            return call
-    return Construct(type, group, first.position)
+    joined = _joined_operation(group, type, builtins) if _is_same_operation(group) else None
+    return joined or Construct(type, group, first.position)
+
+
+def _joined_operation(group: list[Expr], type: Type, builtins: Builtins) -> Expr | None:
+    first = group[0]
+    operands: list[Expr] = []
+    for index in range(len(_values(first))):
+        column = [widened(_values(each)[index], each.type) or each for each in group]
+        safe = side_by_side(column, first.precision)
+        if safe is None:
+            return None
+        operands.append(_joined(safe, builtins))
+    if isinstance(first, Binary):
+        return binary(first.op, operands[0], operands[1], first.position)
+    if isinstance(first, Unary):
+        return first.rebuilt(operands)
+    wide = [widened(each, type) or each for each in operands]
+    if isinstance(first, BuiltinCall):
+        return builtins.call(first.builtin.name, wide, first.position)
+    return _joined_choice(group, wide[0], wide[1], builtins)
+
+
+def _joined_choice(
+    choices: list[Expr], then: Expr, otherwise: Expr, builtins: Builtins
+) -> Expr | None:
+    """`a.x < s ? b.x : 0.0, a.y < s ? b.y : 0.0` as `mix(vec2(0.0), b, lessThan(a, vec2(s)))`."""
+    tests, position = [each.operands[0] for each in choices], choices[0].position
+    if all(same(each, tests[0]) for each in tests):
+        return Ternary(tests[0], then, otherwise, position)
+    if not builtins.dialect.at_least(130, 300) or then.type.base != "float":
+        return None
+    # `mix` computes both. What it does not select has no effect, even a NaN.
+    arms = [arm for each in choices for arm in each.operands[1:]]
+    if not all(x.type is FLOAT and x.size <= MAX_ARM_NODES and can_run_unasked(x) for x in arms):
+        return None
+    flags = _joined_comparison(tests, builtins)
+    call = None if flags is None else builtins.call("mix", [otherwise, then, flags], position)
+    return None if call is None or _gathers(call) else call
+
+
+def _joined_comparison(tests: list[Expr], builtins: Builtins) -> Expr | None:
+    first = tests[0]
+    if not isinstance(first, Binary) or first.op not in _COMPARISONS:
+        return None
+    scalar, precision = first.operands[0].type, operating_precision(first)
+    if scalar.kind != SCALAR or scalar.base not in ("float", "int", "uint"):
+        return None
+    for each in tests:
+        if not isinstance(each, Binary) or each.op != first.op:
+            return None
+        if operating_precision(each) != precision:
+            return None
+        if any(side.type is not scalar for side in each.operands):
+            return None
+    type = numeric_type(scalar.base, len(tests))
+    sides: list[Expr] = []
+    for index in range(2):
+        safe = side_by_side([each.operands[index] for each in tests], precision)
+        if safe is None:
+            return None
+        joined = _joined(safe, builtins)
+        sides.append(widened(joined, type) or joined)
+    return builtins.call(_COMPARISONS[first.op], sides, first.position)
 
 
 def _is_splat(node: Expr) -> bool:

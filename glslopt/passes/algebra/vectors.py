@@ -89,6 +89,13 @@ def _lanes_of_constructor(node: Construct, lanes: list[int]) -> Expr | None:
     return Construct(type, arguments, node.position)
 
 
+def constant_lanes(vector: Expr, lanes: list[int]) -> Constant | None:
+    """Some lanes of a constant, or of one constant argument of a constructor."""
+    part = _lanes_of_constructor(vector, lanes) if isinstance(vector, Construct) else None
+    part = simplify_constructor(part) if isinstance(part, Construct) else swizzled(vector, lanes)
+    return part if isinstance(part, Constant) else None
+
+
 def simplify_part(node: Expr) -> Expr:
     """An index or a field."""
     base = node.operands[0]

@@ -1,0 +1,10 @@
+#version 330
+
+uniform float x;
+in vec4 v;
+out vec4 color;
+float unset;
+
+void main() {
+    color = v * (1.0 - unset * x);
+}

@@ -1,0 +1,23 @@
+// Each operand changes: in the branch, after it, or in the later statement itself.
+// match: (?s)sin\(a\).*sin\(a\)
+// match: (?s)cos\(b\).*cos\(b\)
+// match: (?s)exp\(c\).*exp\(c\)
+// options: {"passes": ["BranchValueHoister"]}
+#version 330
+uniform float x, y;
+uniform int n;
+in vec4 v;
+out vec4 color;
+
+void main() {
+    float a = v.x * x, b = v.y * y, c = v.z * x;
+    color = v;
+    if (v.w > 0.5) {
+        a += y;
+        color.xyz *= vec3(sin(a), cos(b), exp(c));
+    }
+    color.x += sin(a);
+    for (int i = 0; i < n; i++) b *= 0.5;
+    color.y += cos(b);
+    color.z += c++ + exp(c);
+}

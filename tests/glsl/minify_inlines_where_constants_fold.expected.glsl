@@ -1,0 +1,2 @@
+#version 330
+uniform float x,y;uniform sampler2D atlas;in vec4 v;out vec4 color;void main(){float e=clamp(1-x,0,1)*5,s=floor(e);vec2 t=v.st*exp2(-s);if(s==0){vec2 e=dFdx(v.st),o=dFdy(v.st);float s=clamp(.5*log2(max(dot(e,e),dot(o,o)))-y,0,5);t=mix(v.st*exp2(-floor(s)),v.st*exp2(-ceil(s)),fract(s));t+=sin(t.ts*s)*cos(e-o)*smoothstep(0,y,s);}color=mix(textureLod(atlas,t,0.),textureLod(atlas,t*.5,0.),e-s)+textureLod(atlas,v.pq*.03125,0.);}

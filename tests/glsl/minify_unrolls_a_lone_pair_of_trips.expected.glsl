@@ -1,0 +1,2 @@
+#version 330
+uniform float x,y;in vec4 v;out vec4 color;void main(){color=v+sin(v.tpqs+x)*cos(v.qpts-y);color+=sin(color.tpqs*2+x)*cos(color.qpts-y);for(int t=0;t<2;t++)for(int t=1;t<=2;t++)color*=cos(color.pqst*t-y)+sin(color.tsqp+x);}
