@@ -7,7 +7,7 @@ from typing import Final
 
 from glslopt.syntax.literals import float_text
 from glslopt.tree.building import is_trivial, is_uniform_value
-from glslopt.tree.effects import LOOPS
+from glslopt.tree.effects import CALLS, LOOPS
 from glslopt.tree.expressions import (
     Assign,
     Binary,
@@ -229,8 +229,17 @@ class SizeCost(CostModel):
 
     def sharing_gain(self, node: Expr, use_count: int, holders: int = 0) -> int:
         declaration = len(node.type.name) + 3 + REPEAT_DISCOUNT
-        repeat = self.of_expression(node) - 1 + OPERATION_BYTES * operations_in(node)
+        work = OPERATION_BYTES * operations_in(node) + _nodes_called(node)
+        repeat = self.of_expression(node) - 1 + work
         return repeat * (use_count - 1) - (1 + declaration) * (1 - holders)
+
+
+def _nodes_called(node: Expr) -> int:
+    """A call is short to write, but a driver compiles and runs its whole body each time."""
+    if not node.effects & CALLS:
+        return 0
+    body = node.function.body if isinstance(node, Call) else None
+    return (0 if body is None else body.size) + sum([_nodes_called(x) for x in node.operands])
 
 
 def _constant_size(node: Constant) -> int:

@@ -6,7 +6,7 @@ from typing import Final
 
 from glslopt.analysis.calls import CallGraph
 from glslopt.analysis.usage import Usage
-from glslopt.tree.building import filled, is_fixed_path
+from glslopt.tree.building import filled, is_fixed_path, is_leaf
 from glslopt.tree.effects import CALLS, DERIVATIVE, DISCARDS, INHERITED, MEMORY, OBSERVABLE, RUNTIME
 from glslopt.tree.expressions import Assign, Binary, Expr, Increment, Reference, Sequence
 from glslopt.tree.shader import BlockDeclaration, Shader, VariableDeclaration
@@ -176,7 +176,7 @@ class Tracker(Rewriter):
             if not variable.mask:
                 self._add(variable)
             return Reference(variable, node.position) if variable.mask else node
-        if not node.operands and not node.effects & CALLS:
+        if is_leaf(node):
             return node
         operands = self.each_expression(node.operands)
         # A call must pick up its function's summary even when its arguments are unchanged.

@@ -7,6 +7,7 @@ from typing import Final
 from glslopt.analysis.equality import digest, same
 from glslopt.passes.base import Context
 from glslopt.passes.extraction import ExtractingPass, is_worth_a_variable
+from glslopt.tree.building import is_leaf
 from glslopt.tree.effects import JUMPS, MUST_RUN
 from glslopt.tree.expressions import Expr, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
@@ -29,7 +30,7 @@ class _Branch(Visitor):
         self.parts(node)
 
     def expression(self, node: Expr) -> bool:
-        if node.operands and not node.reads & self.writes:
+        if not is_leaf(node) and not node.reads & self.writes:
             self.counts[digest(node)] = self.counts.get(digest(node), 0) + 1
         return self.operands(node)
 
@@ -106,7 +107,7 @@ class BranchValueHoister(ExtractingPass):
         return super().may_enter(node, index) and not is_conditional_operand(node, index)
 
     def expression(self, node: Expr) -> Expr:
-        if not node.operands:
+        if is_leaf(node):
             return node
         is_held = node is self.held
         for branch in self.branches:

@@ -6,7 +6,7 @@ from glslopt.analysis.equality import digest, same
 from glslopt.passes.algebra.functions import is_call_of
 from glslopt.passes.base import Context
 from glslopt.passes.extraction import ExtractingPass, is_worth_a_variable
-from glslopt.tree.building import is_filled_with
+from glslopt.tree.building import is_filled_with, is_leaf
 from glslopt.tree.expressions import Binary, Expr, Reference, is_conditional_operand
 from glslopt.tree.statements import Block, If, Loop, Stmt, plain_assignment, store, stored_variable
 from glslopt.tree.symbols import LOCAL, Function, Variable
@@ -99,7 +99,7 @@ class CommonSubexpressionEliminator(ExtractingPass):
             self.writes.append(node.writes)
 
     def _count(self, node: Expr, can_hoist: bool, unstable: int) -> None:
-        if not node.operands:
+        if is_leaf(node):
             return
         is_candidate = not node.reads & unstable and is_worth_a_variable(node, self.context)
         found = self._find(node) if is_candidate else None
@@ -157,15 +157,14 @@ class CommonSubexpressionEliminator(ExtractingPass):
         output.append(with_parts(node, expressions, blocks))
 
     def expression(self, node: Expr) -> Expr:
-        if not node.operands:
+        if is_leaf(node):
             return node
         entry = self.path.pop()
         if entry is not None and not entry.count:
             variable = entry.variable
             return node if variable is None else Reference(variable, node.position)
         result = self.operands(node)
-        base = result.operands[0]
-        if self._is_square(node) and isinstance(base, Reference):
+        if self._is_square(node) and isinstance(base := result.operands[0], Reference):
             result = Binary("*", base, base, node.type, node.position)
         if entry is None:
             return result

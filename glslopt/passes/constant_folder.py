@@ -10,7 +10,7 @@ from glslopt.evaluate.constants import fold
 from glslopt.evaluate.interpreter import Interpreter
 from glslopt.evaluate.values import NotConstant, is_complete
 from glslopt.passes.base import Context, ExpressionPass
-from glslopt.tree.building import boolean, part_of
+from glslopt.tree.building import boolean, is_leaf, part_of
 from glslopt.tree.effects import DERIVATIVE, RUNTIME, TEXTURE
 from glslopt.tree.expressions import (
     Call,
@@ -61,7 +61,7 @@ class ConstantFolder(ExpressionPass):
 
 def folded(node: Expr, context: Context) -> Expr:
     """`node` as a constant if its operands are known, or else `node`."""
-    if not node.operands and not isinstance(node, Call):
+    if is_leaf(node):
         if isinstance(node, Reference):
             value = node.variable.value
             # Tables stay in their variables: a copy at each use would cost memory and bytes.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from glslopt.tree.effects import MEMORY, OBSERVABLE
+from glslopt.tree.effects import CALLS, MEMORY, OBSERVABLE
 from glslopt.tree.expressions import (
     Binary,
     Constant,
@@ -129,6 +129,11 @@ def is_fixed_path(node: Expr) -> bool:
             return False
         node = node.operands[0]
     return True
+
+
+def is_leaf(node: Expr) -> bool:
+    """A variable or a literal. `f()` has no operands either, but computes something."""
+    return not node.operands and not node.effects & CALLS
 
 
 def is_trivial(node: Expr) -> bool:

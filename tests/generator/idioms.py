@@ -36,6 +36,7 @@ VECTORS = [
     "mix(A, B, float(lessThan(A, C)))", "T(vec4(S, S * 2.0, S * -3.0, A.x * 2.0))",
     "T(vec4(A.x < S ? B.x : 0.0, A.y < S ? B.y : 2.0, S > 0.0 ? A.x : B.y, S > 0.0 ? A.y : B.x))",
     "T(vec4(A.x >= B.y ? -A.x : S, A.y >= B.x ? -A.y : S, S == A.x ? S : 1.0, S < A.y ? S : 2.0))",
+    "T(vec4(mat2(A.xy, B.xy) * vec2(0.0, 2.0), vec2(1.0, 0.0) * mat2(A.xy, B.xy)))",
     "T(vec4(mat2(2.0, 0.0, 0.0, 3.0) * A.xy, B.xy * mat2(1.0)))",
     "T(vec4(mat2(A.xy, B.xy) * mat2(0.0, 1.0, 2.0, 1.0) * vec2(1.0, -2.0), S, S))",
     "T(vec4((mat2(A.xy, B.xy) / mat2(2.0, 4.0, 1.0, 2.0))[1], (mat2(A.xy, S, S) * 2.0 * 0.5)[0]))",

@@ -14,7 +14,9 @@ from glslopt.tree.building import (
     is_componentwise,
     is_filled_with,
     negated,
+    part_of,
     splatted_scalar,
+    swizzled,
     widened,
 )
 from glslopt.tree.expressions import Binary, Constant, Construct, Expr, Ternary, Unary
@@ -273,6 +275,8 @@ def _matrix_product(node: Binary) -> Expr:
             continue
         if is_filled_with(constant, 0) and other.is_pure:
             return filled(node.type, 0)
+        if index and constant.type.kind == VECTOR:
+            return _weighted_column(other, constant) or node
         size = constant.type.rows
         if constant.type.kind != MATRIX or size != constant.type.columns:
             continue
@@ -285,3 +289,11 @@ def _matrix_product(node: Binary) -> Expr:
             scale = Constant(other.type, diagonal, constant.precision, constant.position)
             return binary("*", other, scale, node.position)
     return node
+
+
+def _weighted_column(matrix: Expr, weights: Constant) -> Expr | None:
+    """`m * vec4(0.0, 0.0, 0.0, k)` is `m[3] * k`."""
+    used = [column for column, weight in enumerate(weights.value) if weight]
+    if len(used) != 1:
+        return None
+    return binary("*", part_of(matrix, used[0]), swizzled(weights, used), matrix.position)

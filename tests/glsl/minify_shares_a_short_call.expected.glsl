@@ -1,0 +1,2 @@
+#version 330
+uniform float x,y;uniform int n;in vec4 v;out vec4 color;float t(float e){float t=0;for(int s=0;s<n;s++)t+=sin(e*s+v.s)*cos(v.t-t);return t;}void main(){float s=t(x);color=vec4(s*v.pq,t(y),y+s);}
