@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glslopt.passes.algebra.functions import is_call_of
+from glslopt.passes.algebra.functions import is_call_of, keeps_unit_length
 from glslopt.passes.algebra.operators import is_negation
 from glslopt.passes.base import Context, Pass
 from glslopt.tree.expressions import Binary, Constant, Expr, Reference, Swizzle, Ternary
@@ -35,7 +35,7 @@ class NormalizeRemover(Pass):
         if variable is not None:
             self.units &= ~node.expressions[0].operands[1].writes
             node = self.parts(node)
-            is_unit = self._is_unit(node.expressions[0].operands[1], variable.precision)
+            is_unit = self._is_unit(node.expressions[0].operands[1])
             self.units &= ~node.writes
             if is_unit and variable.is_tracked:
                 self.units |= variable.mask
@@ -60,31 +60,28 @@ class NormalizeRemover(Pass):
         if not node.reads & self.units:
             return node
         node = self.operands(node)
-        if not is_call_of(node, "normalize") or not self._is_unit(node.operands[0], node.precision):
+        if not is_call_of(node, "normalize") or not self._is_unit(node.operands[0]):
             return node
         self.remark(node.position, "removed a normalize of a unit vector")
         return node.operands[0]
 
-    def _is_unit(self, node: Expr, precision: int) -> bool:
+    def _is_unit(self, node: Expr) -> bool:
         if node.type.kind != VECTOR or not node.type.is_float:
             return False
         if isinstance(node, Constant):
             return sorted([abs(each) for each in node.value])[-2:] == [0.0, 1.0]
-        # A mediump unit vector is too rough to pass for a highp one.
-        if node.precision != precision:
+        if not keeps_unit_length(node):
             return False
         operands = node.operands
         if isinstance(node, Reference):
             return node.variable.is_tracked and not node.reads & ~self.units
         if isinstance(node, Ternary):
-            return self._is_unit(operands[1], precision) and self._is_unit(operands[2], precision)
+            return self._is_unit(operands[1]) and self._is_unit(operands[2])
         if isinstance(node, Binary) and node.op == "*":
             other = int(_only_flips_signs(operands[0]))
-            return _only_flips_signs(operands[1 - other]) and self._is_unit(
-                operands[other], precision
-            )
+            return _only_flips_signs(operands[1 - other]) and self._is_unit(operands[other])
         if is_negation(node) or _only_reorders(node):
-            return self._is_unit(operands[0], precision)
+            return self._is_unit(operands[0])
         return is_call_of(node, "normalize")
 
 

@@ -24,7 +24,7 @@ from glslopt.tree.building import (
 )
 from glslopt.tree.dialect import Dialect
 from glslopt.tree.expressions import Binary, BuiltinCall, Constant, Construct, Expr, Ternary
-from glslopt.tree.types import FLOAT, SCALAR, VECTOR
+from glslopt.tree.types import FLOAT, HIGHP, NO_PRECISION, SCALAR, VECTOR
 
 # The arguments that may be scalars beside a vector; all of them or none.
 _SCALAR_ARGUMENTS: Final = {
@@ -36,7 +36,7 @@ _COMPONENTWISE_NAMES = (
     "atan radians degrees min max mod clamp mix step smoothstep"
 )
 COMPONENTWISE: Final = frozenset(_COMPONENTWISE_NAMES.split())
-_IDEMPOTENT: Final = frozenset(("abs", "sign", "floor", "ceil", "fract", "trunc", "normalize"))
+_IDEMPOTENT: Final = frozenset(("abs", "sign", "floor", "ceil", "fract", "trunc"))
 _RANGES: Final = Ranges()  # that know no variable
 _EVEN: Final = frozenset(("abs", "cos", "length"))
 
@@ -59,13 +59,19 @@ def is_call_of(node: Expr, name: str) -> bool:
     return isinstance(node, BuiltinCall) and node.builtin.name == name
 
 
+def keeps_unit_length(node: Expr) -> bool:
+    """Below highp a short vector's square loses its bits, and a second `normalize` mends that."""
+    return node.precision in (NO_PRECISION, HIGHP)
+
+
 def simplify_call(node: BuiltinCall, builtins: Builtins, minify: bool) -> Expr | None:
     name, arguments = node.builtin.name, node.operands
     if not arguments or node.builtin.effects or not node.is_pure:
         return None
     first = arguments[0]
     if len(arguments) == 1:
-        if name in _IDEMPOTENT and is_call_of(first, name):
+        is_idempotent = name in _IDEMPOTENT or (name == "normalize" and keeps_unit_length(first))
+        if is_idempotent and is_call_of(first, name):
             return first
         if name in _EVEN and is_negation(first):
             return node.rebuilt([minus(first)])

@@ -21,7 +21,7 @@ from glslopt.tree.expressions import (
     Ternary,
     Unary,
 )
-from glslopt.tree.types import FLOAT, SCALAR, VECTOR, Type, numeric_type
+from glslopt.tree.types import FLOAT, HIGHP, SCALAR, VECTOR, Type, numeric_type
 
 MAX_ARM_NODES: Final = 6  # of a choice, for both arms to be computed
 _COMPARISONS: Final = {
@@ -162,6 +162,10 @@ def _joined_choice(
     # `mix` computes both. What it does not select has no effect, even a NaN.
     arms = [arm for each in choices for arm in each.operands[1:]]
     if not all(x.type is FLOAT and x.size <= MAX_ARM_NODES and can_run_unasked(x) for x in arms):
+        return None
+    # Between the literals of `mix(vec2(0.0), vec2(1e5), flags)`, Mesa takes the tests' precision.
+    is_unqualified = builtins.dialect.has_precision and not choices[0].precision
+    if is_unqualified and operating_precision(tests[0]) != HIGHP:
         return None
     flags = _joined_comparison(tests, builtins)
     call = None if flags is None else builtins.call("mix", [otherwise, then, flags], position)
