@@ -17,7 +17,7 @@ __all__ = [
     "optimize_variants",
     "verify",
 ]
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 # Each name's module is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
