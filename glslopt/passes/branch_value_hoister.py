@@ -27,7 +27,7 @@ class _Branch(Visitor):
         self.writes = node.writes  # by it, and since
         self.hoisted: list[Stmt] = []
         self.counts: dict[int, int] = {}  # by digest
-        self.parts(node)
+        self.is_counted = False  # many have no statement after them, as in a chain of `else if`
 
     def expression(self, node: Expr) -> bool:
         if not is_leaf(node) and not node.reads & self.writes:
@@ -35,7 +35,12 @@ class _Branch(Visitor):
         return self.operands(node)
 
     def count_of(self, value: Expr) -> int:
-        return 0 if value.reads & self.writes else self.counts.get(digest(value), 0)
+        if value.reads & self.writes:
+            return 0
+        if not self.is_counted:
+            self.is_counted = True
+            self.parts(self.node)
+        return self.counts.get(digest(value), 0)
 
 
 class _Replacement(ExtractingPass):

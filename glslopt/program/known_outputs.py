@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from glslopt.analysis.equality import same
 from glslopt.evaluate.constants import constant_value
-from glslopt.passes.algebra.vectors import MAX_NARROWED, simplify_swizzle
+from glslopt.passes.algebra.vectors import MAX_NARROWED, is_lanewise, simplify_swizzle
 from glslopt.program.accesses import Accesses, Place, accesses_of
 from glslopt.program.stage import main_of
-from glslopt.tree.building import is_componentwise, swizzled
+from glslopt.tree.building import swizzled
 from glslopt.tree.effects import CALLS, MEMORY, RETURNS
 from glslopt.tree.expressions import (
     Assign,
@@ -20,7 +20,6 @@ from glslopt.tree.expressions import (
     Reference,
     Sequence,
     Swizzle,
-    Unary,
     Value,
 )
 from glslopt.tree.shader import Shader
@@ -135,10 +134,7 @@ def _lanes_of(value: Expr) -> list[Expr]:
 
 def _lane_of(value: Expr, lane: int) -> Expr:
     """Spelled alike whatever vector it is part of: `-v.z` for the last lane of `-v.xyz`."""
-    is_lanewise = isinstance(value, Unary) or (
-        isinstance(value, Binary) and is_componentwise(value)
-    )
-    if is_lanewise and value.type.kind == VECTOR and value.size <= MAX_NARROWED:
+    if is_lanewise(value) and value.type.kind == VECTOR and value.size <= MAX_NARROWED:
         parts = [_lane_of(x, lane if x.type.kind == VECTOR else 0) for x in value.operands]
         if max([each.precision for each in parts]) == value.precision:
             if isinstance(value, Binary):

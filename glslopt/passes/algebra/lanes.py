@@ -64,8 +64,10 @@ def joined_pair(first: Expr, second: Expr, builtins: Builtins) -> Expr | None:
 def _as_products(group: list[Expr]) -> list[Expr]:
     """`x, x * 256.0` as `x * 1.0, x * 256.0`."""
     bare = next((each for each in group if is_fixed_path(each)), None)
-    products = [each for each in group if bare is None or not same(each, bare)]
-    if bare is None or not products or not all(_is_multiple(each, bare) for each in products):
+    if bare is None:
+        return group
+    others = [each for each in group if not same(each, bare)]
+    if not others or not all(_is_multiple(each, bare) for each in others):
         return group
     once = binary("*", bare, filled(bare.type, 1), bare.position)
     return [once if same(each, bare) else each for each in group]
@@ -133,13 +135,10 @@ def _joined(group: list[Expr], builtins: Builtins) -> Expr:
 
 def _joined_operation(group: list[Expr], type: Type, builtins: Builtins) -> Expr | None:
     first = group[0]
-    operands: list[Expr] = []
-    for index in range(len(_values(first))):
-        column = [widened(_values(each)[index], each.type) or each for each in group]
-        safe = side_by_side(column, first.precision)
-        if safe is None:
-            return None
-        operands.append(_joined(safe, builtins))
+    rows = [[widened(value, each.type) or each for value in _values(each)] for each in group]
+    operands = _joined_columns(rows, first.precision, builtins)
+    if operands is None:
+        return None
     if isinstance(first, Binary):
         return binary(first.op, operands[0], operands[1], first.position)
     if isinstance(first, Unary):
@@ -148,6 +147,19 @@ def _joined_operation(group: list[Expr], type: Type, builtins: Builtins) -> Expr
     if isinstance(first, BuiltinCall):
         return builtins.call(first.builtin.name, wide, first.position)
     return _joined_choice(group, wide[0], wide[1], builtins)
+
+
+def _joined_columns(
+    rows: list[list[Expr]], precision: int, builtins: Builtins
+) -> list[Expr] | None:
+    """Each row holds the operands of one operation, which runs at `precision`."""
+    columns: list[Expr] = []
+    for index in range(len(rows[0])):
+        safe = side_by_side([each[index] for each in rows], precision)
+        if safe is None:
+            return None
+        columns.append(_joined(safe, builtins))
+    return columns
 
 
 def _joined_choice(
@@ -186,15 +198,12 @@ def _joined_comparison(tests: list[Expr], builtins: Builtins) -> Expr | None:
             return None
         if any(side.type is not scalar for side in each.operands):
             return None
+    sides = _joined_columns([each.operands for each in tests], precision, builtins)
+    if sides is None:
+        return None
     type = numeric_type(scalar.base, len(tests))
-    sides: list[Expr] = []
-    for index in range(2):
-        safe = side_by_side([each.operands[index] for each in tests], precision)
-        if safe is None:
-            return None
-        joined = _joined(safe, builtins)
-        sides.append(widened(joined, type) or joined)
-    return builtins.call(_COMPARISONS[first.op], sides, first.position)
+    wide = [widened(each, type) or each for each in sides]
+    return builtins.call(_COMPARISONS[first.op], wide, first.position)
 
 
 def _is_splat(node: Expr) -> bool:

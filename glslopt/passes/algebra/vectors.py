@@ -41,11 +41,15 @@ def simplify_swizzle(node: Swizzle) -> Expr:
     return node
 
 
+def is_lanewise(node: Expr) -> bool:
+    """Is it an operator that computes each lane from that lane of its operands?"""
+    return isinstance(node, Unary) or (isinstance(node, Binary) and is_componentwise(node))
+
+
 def _narrowed(node: Expr, lanes: list[int]) -> Expr | None:
     """Compute only some lanes of an operation, if that takes no more than one swizzle."""
-    is_lanewise = isinstance(node, Unary) or (isinstance(node, Binary) and is_componentwise(node))
     if (
-        not (is_lanewise or isinstance(node, Ternary))
+        not (is_lanewise(node) or isinstance(node, Ternary))
         or not node.is_pure
         or node.size > MAX_NARROWED
     ):
@@ -91,8 +95,11 @@ def _lanes_of_constructor(node: Construct, lanes: list[int]) -> Expr | None:
 
 def constant_lanes(vector: Expr, lanes: list[int]) -> Constant | None:
     """Some lanes of a constant, or of one constant argument of a constructor."""
-    part = _lanes_of_constructor(vector, lanes) if isinstance(vector, Construct) else None
-    part = simplify_constructor(part) if isinstance(part, Construct) else swizzled(vector, lanes)
+    if isinstance(vector, Construct):
+        picked = _lanes_of_constructor(vector, lanes)
+        part = simplify_constructor(picked) if isinstance(picked, Construct) else None
+    else:
+        part = swizzled(vector, lanes)
     return part if isinstance(part, Constant) else None
 
 
